@@ -1,13 +1,15 @@
-cmake_minimum_required(VERSION 3.25)
-project(nvcc-shim VERSION 0.1.0 LANGUAGES CXX
+cmake_minimum_required(VERSION 4.4)
+project(nvcc-shim VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A drop-in nvcc that repairs CUDA builds and names the cause of failures")
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 option(BUILD_TESTING "Build the unit tests" OFF)
 
 include(cmake/build_options.cmake)

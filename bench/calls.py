@@ -12,7 +12,7 @@ def instant_toolkit() -> Path:
     nvcc = Path("instant/bin/nvcc").absolute()
     nvcc.parent.mkdir(parents=True)
     source = ROOT / "bench/instant_nvcc.cpp"
-    subprocess.run(["g++", "-std=c++20", "-O2", "-static", source, "-o", nvcc], check=True)
+    subprocess.run(["g++", "-std=c++23", "-O2", "-static", source, "-o", nvcc], check=True)
     (nvcc.parent / "nvcc.profile").touch()
     for name in ("include", "targets"):
         (nvcc.parents[1] / name).symlink_to(NVCC.parents[1] / name)

@@ -1,5 +1,19 @@
 # Compiler and linker options for our own targets.
 
+# MinGW has no GCC 16 yet. MSVC 14.52 is the release that completes C++23.
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+set(oldest_MSVC 19.52)
+if(CMAKE_CROSSCOMPILING)
+  set(oldest_GNU 15)
+endif()
+set(oldest ${oldest_${CMAKE_CXX_COMPILER_ID}})
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest)
+  message(FATAL_ERROR "nvcc-shim requires ${CMAKE_CXX_COMPILER_ID} ${oldest} or later; found "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Delete ${PROJECT_BINARY_DIR} and run "
+                      "scripts/build, which gets the compiler.")
+endif()
+
 option(SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
@@ -12,16 +26,14 @@ if(MSVC)
 else()
   target_compile_options(build_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffunction-sections -fdata-sections)
-  # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
-  target_compile_options(build_options INTERFACE
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-attributes=clang::>")
+  target_compile_options(build_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-attributes=clang::>)
   if(SANITIZE)
     target_compile_options(build_options INTERFACE
       -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(build_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(build_options INTERFACE -fsanitize=address,undefined)
   else()
-    # Loading shared libraries would triple the cost of a call.
+    # The executables are copied into views and onto other machines.
     target_link_options(build_options INTERFACE -static -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
   endif()
 endif()
@@ -31,16 +43,19 @@ if(WIN32)
     _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX= UNICODE _UNICODE)
 endif()
 
-# Does nothing with a linker that cannot read the script.
-function(link_for_quick_start target)
-  include(CheckLinkerFlag)
-  set(script ${PROJECT_SOURCE_DIR}/cmake/warm_call.ld)
-  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    check_linker_flag(CXX "-T${script}" LINKER_TAKES_SCRIPT)
-  endif()
-  if(LINKER_TAKES_SCRIPT)
-    # Link-time optimisation compiles again, and must keep the functions apart too.
-    target_link_options(${target} PRIVATE "-T${script}" -ffunction-sections LINKER:--wrap=_dl_get_origin)
-    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
-  endif()
+# Adds the .cpp files in and below each folder. A unity build compiles each folder as one file, but
+# for those named after ALONE, which set up a library with macros or take long by themselves.
+function(add_folders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;ALONE;EXCLUDE")
+  foreach(folder IN LISTS arg_FOLDERS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    foreach(pattern IN LISTS arg_EXCLUDE)
+      list(FILTER sources EXCLUDE REGEX ${pattern})
+    endforeach()
+    target_sources(${target} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_source_files_properties(${arg_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -1,6 +1,8 @@
-# Defines two targets: `header_libraries` and `Boost::filesystem`.
+# Defines the targets `header_libraries`, `Boost::filesystem` and `CLI11::CLI11`.
 
 find_package(Threads REQUIRED)
+# vcpkg builds it as a library, so its header is not enough.
+find_package(CLI11 CONFIG REQUIRED)
 
 add_library(header_libraries INTERFACE)
 target_compile_definitions(header_libraries INTERFACE
@@ -8,8 +10,8 @@ target_compile_definitions(header_libraries INTERFACE
 target_link_libraries(header_libraries INTERFACE Threads::Threads)
 
 # Found by header: Debian's package files would link shared builds of spdlog, fmt and toml++.
-foreach(header IN ITEMS boost/version.hpp CLI/CLI.hpp fmt/format.h nlohmann/json.hpp
-                        spdlog/logger.h toml++/toml.h utf8.h)
+foreach(header IN ITEMS boost/version.hpp fmt/format.h nlohmann/json.hpp spdlog/logger.h
+                        toml++/toml.h utf8.h)
   string(MAKE_C_IDENTIFIER "INCLUDE_DIR_OF_${header}" directory)
   find_path(${directory} ${header} PATH_SUFFIXES utf8cpp REQUIRED)
   target_include_directories(header_libraries SYSTEM INTERFACE ${${directory}})
@@ -23,7 +25,7 @@ if(BOOST_FILESYSTEM_SOURCE_DIR)
   add_library(boost_filesystem STATIC ${boost_filesystem_sources})
   add_library(Boost::filesystem ALIAS boost_filesystem)
   set_target_properties(boost_filesystem PROPERTIES
-    COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF)
+    COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF CXX_STANDARD 11)
   target_compile_definitions(boost_filesystem PRIVATE
     BOOST_FILESYSTEM_SOURCE BOOST_FILESYSTEM_HAS_BCRYPT BOOST_FILESYSTEM_HAS_INIT_PRIORITY
     BOOST_USE_WINDOWS_H _WIN32_WINNT=0x0A00)

@@ -1,17 +1,17 @@
-file(GLOB sources CONFIGURE_DEPENDS
-  *.cpp command/*.cpp diagnoses/*.cpp launch/*.cpp repairs/*.cpp settings/*.cpp targets/*.cpp
-  view/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(driver STATIC ${sources})
+add_library(driver STATIC)
+add_folders(driver
+  FOLDERS messages scan command targets settings view plan compat repairs diagnoses planner launch shim
+  EXCLUDE /main.cpp ALONE settings/settings_file.cpp shim/log.cpp)
 target_link_libraries(driver PUBLIC env)
-target_precompile_headers(driver PRIVATE plan.hpp)
 
-add_executable(nvcc main.cpp)
+add_executable(nvcc shim/main.cpp)
 target_link_libraries(nvcc PRIVATE driver entry)
-link_for_quick_start(nvcc)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(nvcc-shim ${cli_sources})
-target_link_libraries(nvcc-shim PRIVATE driver entry)
-target_precompile_headers(nvcc-shim REUSE_FROM driver)
+add_executable(nvcc-shim)
+add_folders(nvcc-shim FOLDERS cli ALONE cli/main.cpp cli/doctor/json_report.cpp)
+target_link_libraries(nvcc-shim PRIVATE driver entry CLI11::CLI11)
 add_dependencies(nvcc-shim nvcc)
+
+foreach(target IN ITEMS driver nvcc nvcc-shim entry)
+  target_precompile_headers(${target} REUSE_FROM env)
+endforeach()

@@ -3,11 +3,12 @@ include(GoogleTest)
 
 add_library(test_support STATIC unit/fake_machine.cpp fuzz/properties.cpp)
 target_link_libraries(test_support PUBLIC driver)
+target_precompile_headers(test_support REUSE_FROM env)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS unit/*_test.cpp)
-add_executable(unit_tests ${sources})
+add_executable(unit_tests unit/properties_test.cpp)
+add_folders(unit_tests FOLDERS unit/env unit/driver)
 target_link_libraries(unit_tests PRIVATE test_support GTest::gmock_main)
-target_precompile_headers(unit_tests PRIVATE <gmock/gmock.h> unit/fake_machine.hpp)
+target_precompile_headers(unit_tests PRIVATE <gmock/gmock.h> ../cmake/precompiled.hpp)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
 
 # One program for every parser; FUZZ_TARGET chooses which. It needs Clang.

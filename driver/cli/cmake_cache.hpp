@@ -1,6 +1,6 @@
 #pragma once
 
-#include "env/machine.hpp"
+#include "env/os/machine.hpp"
 
 namespace nvcc_shim {
 

@@ -1,8 +1,8 @@
-// The commands of `nvcc-shim`. Each returns its exit status, and throws Refusal or Error to fail
+// The commands of `nvcc-shim`. Each returns its exit status, and throws FatalError or Error to fail
 // with a message.
 #pragma once
 
-#include "env/machine.hpp"
+#include "env/os/machine.hpp"
 
 namespace nvcc_shim {
 

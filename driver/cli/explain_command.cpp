@@ -1,6 +1,6 @@
 #include "driver/cli/commands.hpp"
 #include "driver/diagnoses/diagnose.hpp"
-#include "env/byte_order_mark.hpp"
+#include "env/base/byte_order_mark.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -9,21 +9,21 @@ Exit describe_code(Machine& machine, const std::string& name) {
   const auto codes = all_codes();
   const auto found =
       std::ranges::find(codes, name, [](const CodeMeaning& row) { return code_name(row.code); });
-  if (found == codes.end()) throw Error(formatted("there is no message {}", name));
+  if (found == codes.end()) throw Error(formatted("{} is not a message code", name));
   machine.print(Stream::out, formatted("{}: {}\n", name, found->meaning));
   return {};
 }
 
-Evidence read_log(const Machine& machine, const std::string& path) {
-  Evidence evidence;
-  Scanner scanner(evidence);
-  MarkedText text;
+ScanResult read_log(const Machine& machine, const std::string& path) {
+  ScanResult scan;
+  Scanner scanner(all_patterns(), scan);
+  BomDecoder text;
   machine.read_pieces(path, [&](std::string_view piece) {
     scanner.read(text.decode(piece));
     return true;
   });
   scanner.finish();
-  return evidence;
+  return scan;
 }
 
 }  // namespace
@@ -35,8 +35,8 @@ Exit explain_command(Machine& machine, const std::string& subject) {
     return describe_code(machine, "NVS" + number);
   }
 
-  const Evidence evidence = read_log(machine, subject);
-  const auto cause = find_cause({evidence});
+  const ScanResult scan = read_log(machine, subject);
+  const auto cause = find_cause({scan});
   if (!cause) {
     machine.print(Stream::out, "Found no cause of a failed CUDA build in this log.\n");
     return {.code = 1};

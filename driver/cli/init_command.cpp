@@ -1,8 +1,8 @@
 #include "driver/cli/commands.hpp"
 #include "driver/cli/installation.hpp"
-#include "driver/session.hpp"
+#include "driver/plan/context.hpp"
 #include "driver/view/inspection.hpp"
-#include "driver/view/maker.hpp"
+#include "driver/view/writer.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -44,8 +44,8 @@ Exit init_command(Machine& machine, const std::string& folder, const std::string
     settings.nvcc = nvcc.empty() ? pinned : machine.absolute(nvcc);
     settings.nvcc_source = nvcc.empty() ? "the view " + view : "--nvcc";
   }
-  Session session(machine, std::move(settings));
-  const Toolkit& toolkit = complete_toolkit(session);
+  Context context(machine, std::move(settings));
+  const Toolkit& toolkit = complete_toolkit(context);
   const Strings missing = make_view(machine, toolkit, shim_path(machine), view);
   if (!missing.empty()) {
     const Finding warning{

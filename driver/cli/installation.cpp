@@ -1,6 +1,6 @@
 #include "driver/cli/installation.hpp"
 
-#include "driver/finding.hpp"
+#include "driver/messages/finding.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -22,7 +22,7 @@ std::string shim_path(const Machine& machine) {
   auto beside =
       paths.join(paths.parent(machine.real_path(machine.own_path())), paths.program("nvcc"));
   // Only a shim has this text in it.
-  if (is_build_tree || contains(machine.read_file(beside, 16 << 20).value_or(""), loop_variable)) {
+  if (is_build_tree || machine.read_file(beside, 16 << 20).value_or("").contains(loop_variable)) {
     return beside;
   }
   throw Error(formatted("the shim is missing from {}; install nvcc-shim again", installed));
@@ -32,17 +32,18 @@ std::string data_file(const Machine& machine, std::string_view name) {
   return below_prefix(machine, formatted("share/nvcc-shim/{}", name));
 }
 
-bool is_shim(const Session& session, const std::string& program) {
-  return session.paths.stem(program) == "nvcc" && session.machine.is_program(program) &&
-         !describe_toolkit(session.prober, program);
+bool is_shim(const Context& context, const std::string& program) {
+  return context.paths.stem(program) == "nvcc" && context.machine.is_program(program) &&
+         !describe_toolkit(context.prober, program);
 }
 
-const Toolkit& complete_toolkit(Session& session) {
-  const Toolkit& toolkit = session.toolkit();
+const Toolkit& complete_toolkit(Context& context) {
+  const Toolkit& toolkit = context.toolkit();
   if (toolkit.is_known() && !toolkit.include_dir.empty()) return toolkit;
-  throw Refusal({Code::toolkit_incomplete,
-                 formatted("{} is no nvcc with its CUDA headers", toolkit.nvcc),
-                 "Run `nvcc-shim doctor`."});
+  throw FatalError(
+      {Code::toolkit_incomplete,
+       formatted("{} is not a working nvcc, or its CUDA headers are missing", toolkit.nvcc),
+       "Run `nvcc-shim doctor`."});
 }
 
 }  // namespace nvcc_shim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driver/session.hpp"
+#include "driver/plan/context.hpp"
 
 namespace nvcc_shim {
 
@@ -11,9 +11,9 @@ std::string shim_path(const Machine& machine);
 std::string data_file(const Machine& machine, std::string_view name);
 
 // Whether running the program starts a shim, this one or any other.
-bool is_shim(const Session& session, const std::string& program);
+bool is_shim(const Context& context, const std::string& program);
 
-// The session's toolkit. Throws Refusal if it is not whole enough to make a view of.
-const Toolkit& complete_toolkit(Session& session);
+// The context's toolkit. Throws FatalError if it is too incomplete for a view.
+const Toolkit& complete_toolkit(Context& context);
 
 }  // namespace nvcc_shim

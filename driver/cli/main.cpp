@@ -1,12 +1,12 @@
-// The `nvcc-shim` executable: reads its own command line and hands over to a command.
+// The `nvcc-shim` executable: reads its own command line and runs a command.
 #include <CLI/CLI.hpp>
 #include <array>
 #include <sstream>
 
 #include "driver/cli/commands.hpp"
 #include "driver/cli/installation.hpp"
-#include "driver/finding.hpp"
-#include "env/entry.hpp"
+#include "driver/messages/finding.hpp"
+#include "env/os/entry.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -22,7 +22,7 @@ constexpr const char* examples = R"help(Examples:
 
 constexpr int usage_status = 2;
 
-// CLI11's own words for these two mistakes do not say what to type.
+// CLI11's own messages for these two mistakes do not say what to type.
 void check_command_name(const CLI::App& app, const Strings& arguments) {
   const auto& name = arguments.front();
   Strings names;
@@ -112,8 +112,8 @@ Exit dispatch(Machine& machine, const Strings& arguments) {
 Exit program_main(Machine& machine, const Strings& arguments) {
   try {
     return dispatch(machine, arguments);
-  } catch (const Refusal& refusal) {
-    machine.print(Stream::err, refusal.finding.line());
+  } catch (const FatalError& fatal) {
+    machine.print(Stream::err, fatal.finding.line());
   } catch (const Error& error) {
     machine.print(Stream::err, Finding{Code::command_failed, error.what()}.line());
   }

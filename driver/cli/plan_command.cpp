@@ -1,18 +1,21 @@
 #include "driver/cli/commands.hpp"
-#include "driver/plan.hpp"
+#include "driver/launch/launch.hpp"
+#include "driver/plan/invocation.hpp"
+#include "driver/planner/planner.hpp"
 
 namespace nvcc_shim {
 
 Exit plan_command(Machine& machine, const Strings& nvcc_arguments) {
-  Session session(machine, load_settings(machine), nvcc_arguments);
-  const Plan plan = make_plan(session, nvcc_arguments);
+  Context context(machine, load_settings(machine), nvcc_arguments);
+  Plan plan = repaired_plan(context, original_plan(context, nvcc_arguments));
+  reserve_threads(context, plan);
   Strings lines;
-  for (const auto& file : session.settings.files) lines.push_back("settings " + file);
-  const Toolkit& toolkit = session.toolkit();
+  for (const auto& file : context.settings.files) lines.push_back("settings " + file);
+  const Toolkit& toolkit = context.toolkit();
   if (toolkit.is_known()) {
     lines.push_back(formatted("toolkit {} in {}", toolkit.title(), toolkit.root));
   }
-  append(lines, describe(session, plan, command_for(session, plan, plan.share.threads)));
+  append(lines, describe(context, plan));
   machine.print(Stream::out, join(lines, "\n") + "\n");
   return {};
 }

@@ -1,10 +1,17 @@
 #include "driver/command/command_line.hpp"
 
-#include <ranges>
+#include <map>
 
 #include "driver/command/tokenizers.hpp"
 
 namespace nvcc_shim {
+namespace {
+
+std::size_t index_of(const Option* option) {
+  return static_cast<std::size_t>(option - option_table.data());
+}
+
+}  // namespace
 
 Argument Argument::of(OptionName name, std::string value) {
   return {name.option, std::move(value), name.option->short_name.empty()};
@@ -27,21 +34,23 @@ void Argument::append_words(Strings& words) const {
   }
   words.emplace_back(uses_long_name ? option->long_name : option->short_name);
   if (option->arity == Arity::flag) return;
-  if (joint == Joint::separate) words.emplace_back();
-  words.back().append(joint == Joint::equals ? "=" : "").append(value);
+  if (separator == Separator::separate) words.emplace_back();
+  words.back().append(separator == Separator::equals ? "=" : "").append(value);
 }
 
-CommandLine::CommandLine(Arguments arguments) : arguments_(std::move(arguments)) {
-  for (const Argument& argument : arguments_) note(argument);
+CommandLine::CommandLine(Arguments arguments)
+    : arguments_(std::make_shared<Arguments>(std::move(arguments))) {
+  for (const Argument& argument : *arguments_) note(argument);
 }
 
 void CommandLine::note(const Argument& argument) {
-  if (argument.option)
-    ever_given_.set(static_cast<std::size_t>(argument.option - option_table.data()));
+  if (argument.option && argument.option != &newer_option)
+    ever_given_.set(index_of(argument.option));
 }
 
-bool CommandLine::may_have(OptionName name) const {
-  return ever_given_.test(static_cast<std::size_t>(name.option - option_table.data()));
+Arguments& CommandLine::own_arguments() {
+  if (arguments_.use_count() > 1) arguments_ = std::make_shared<Arguments>(*arguments_);
+  return *arguments_;
 }
 
 bool CommandLine::has_any(OptionNames names) const {
@@ -49,11 +58,9 @@ bool CommandLine::has_any(OptionNames names) const {
 }
 
 const Argument* CommandLine::last(OptionName name) const {
-  if (!may_have(name)) return nullptr;
-  for (const Argument& argument : std::views::reverse(arguments_)) {
-    if (argument.is(name)) return &argument;
-  }
-  return nullptr;
+  if (!ever_given_.test(index_of(name.option))) return nullptr;
+  const auto found = std::ranges::find_last(arguments(), name.option, &Argument::option);
+  return found.empty() ? nullptr : &found.front();
 }
 
 std::string CommandLine::value_of(OptionName name) const {
@@ -63,8 +70,8 @@ std::string CommandLine::value_of(OptionName name) const {
 
 Strings CommandLine::items_of(OptionName name) const {
   Strings items;
-  if (!may_have(name)) return items;
-  for (const auto& argument : arguments_) {
+  if (!has(name)) return items;
+  for (const auto& argument : arguments()) {
     if (argument.is(name)) nvcc_shim::append(items, split_list_value(argument.value));
   }
   return items;
@@ -72,28 +79,29 @@ Strings CommandLine::items_of(OptionName name) const {
 
 void CommandLine::rewrite(const std::function<std::optional<Arguments>(const Argument&)>& change) {
   // Gathered first, so that `change` sees the command as it was and a healthy one is never copied.
-  std::vector<std::pair<std::size_t, Arguments>> changes;
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    if (auto replacement = change(arguments_[i])) changes.emplace_back(i, std::move(*replacement));
+  const Arguments& old = arguments();
+  std::map<const Argument*, Arguments> changes;
+  for (const Argument& argument : old) {
+    if (auto replacement = change(argument)) changes[&argument] = std::move(*replacement);
   }
   if (changes.empty()) return;
 
   Arguments rewritten;
-  rewritten.reserve(arguments_.size() + changes.size());
-  auto next = changes.begin();
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    if (next == changes.end() || next->first != i) {
-      rewritten.push_back(std::move(arguments_[i]));
+  rewritten.reserve(old.size() + changes.size());
+  for (const Argument& argument : old) {
+    const auto changed = changes.find(&argument);
+    if (changed == changes.end()) {
+      rewritten.push_back(argument);
       continue;
     }
-    if (arguments_[i].origin != Argument::Origin::argv) flatten();
-    for (auto& argument : (next++)->second) {
-      argument.origin = Argument::Origin::argv;
-      note(argument);
-      rewritten.push_back(std::move(argument));
+    if (argument.origin != Argument::Origin::argv) flatten();
+    for (Argument& replacement : changed->second) {
+      replacement.origin = Argument::Origin::argv;
+      note(replacement);
+      rewritten.push_back(std::move(replacement));
     }
   }
-  arguments_ = std::move(rewritten);
+  arguments_ = std::make_shared<Arguments>(std::move(rewritten));
 }
 
 void CommandLine::rewrite_values(const std::function<std::string(const Argument&)>& new_value) {
@@ -106,12 +114,13 @@ void CommandLine::rewrite_values(const std::function<std::string(const Argument&
 
 void CommandLine::prepend(Argument argument) {
   note(argument);
-  arguments_.insert(arguments_.begin(), std::move(argument));
+  Arguments& all = own_arguments();
+  all.insert(all.begin(), std::move(argument));
 }
 
 void CommandLine::append(Argument argument) {
   note(argument);
-  arguments_.push_back(std::move(argument));
+  own_arguments().push_back(std::move(argument));
 }
 
 void CommandLine::set(OptionName name, const std::string& value) {
@@ -131,7 +140,7 @@ void CommandLine::remove(OptionName name) {
 
 Strings CommandLine::words() const {
   Strings words;
-  for (const auto& argument : arguments_) {
+  for (const auto& argument : arguments()) {
     if (is_flat_ ? !argument.is("--options-file") : argument.origin == Argument::Origin::argv) {
       argument.append_words(words);
     }

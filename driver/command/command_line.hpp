@@ -3,12 +3,13 @@
 #include <bitset>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "driver/command/options.hpp"
-#include "env/text.hpp"
+#include "env/base/text.hpp"
 
 namespace nvcc_shim {
 
@@ -19,13 +20,13 @@ using OptionNames = std::initializer_list<OptionName>;
 
 // One option with its value, or one word that is no option of the table.
 struct Argument {
-  enum class Joint : char { separate, equals, attached };
+  enum class Separator : char { separate, equals, attached };
   enum class Origin : char { argv, environment, options_file };
 
   const Option* option = nullptr;
   std::string value{};  // without an option: the whole word
   bool uses_long_name = false;
-  Joint joint = Joint::separate;
+  Separator separator = Separator::separate;
   Origin origin = Origin::argv;
 
   static Argument of(OptionName name, std::string value = {});
@@ -48,10 +49,9 @@ using Arguments = std::vector<Argument>;
 // NVCC_APPEND_FLAGS. What an options file holds follows the option that names it.
 class CommandLine {
  public:
-  CommandLine() = default;
-  explicit CommandLine(Arguments arguments);
+  explicit CommandLine(Arguments arguments = {});
 
-  const Arguments& arguments() const { return arguments_; }
+  const Arguments& arguments() const { return *arguments_; }
   bool has(OptionName name) const { return last(name) != nullptr; }
   bool has_any(OptionNames names) const;
   bool forwards_unknown_options() const {
@@ -82,9 +82,10 @@ class CommandLine {
 
  private:
   void note(const Argument& argument);
-  bool may_have(OptionName name) const;
+  Arguments& own_arguments();
 
-  Arguments arguments_;
+  // Shared between copies until one changes, since every repair gets a copy of the plan.
+  std::shared_ptr<Arguments> arguments_;
   // Most questions are about an absent option, and a command can have 250,000 arguments.
   std::bitset<option_table.size()> ever_given_;
   bool is_flat_ = false;

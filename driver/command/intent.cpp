@@ -84,18 +84,11 @@ InputKind Intent::kind_of(const Paths& paths, std::string_view input) const {
   return InputKind::linkable;
 }
 
-std::optional<std::string> requested_compiler(const Toolkit& toolkit,
-                                              const CommandLine& command_line,
-                                              const Environment& environment) {
-  if (const Argument* ccbin = command_line.last("-ccbin")) return ccbin->value;
-  return toolkit.release < Release{12, 6} ? std::nullopt : environment.find("NVCC_CCBIN");
-}
-
 Intent intent_of(const Paths& paths, const CommandLine& command_line) {
   Intent intent;
   for (const auto& argument : command_line.arguments()) {
     if (argument.is_operand()) intent.inputs.push_back(argument.value);
-    intent.is_uncertain |= argument.is_unknown_option();
+    intent.is_uncertain |= argument.is_unknown_option() || argument.option == &newer_option;
   }
   if (intent.inputs.empty() && !command_line.has("-l")) return intent;
 

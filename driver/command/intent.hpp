@@ -1,7 +1,7 @@
 #pragma once
 
 #include "driver/command/command_line.hpp"
-#include "env/toolkit.hpp"
+#include "env/base/paths.hpp"
 
 namespace nvcc_shim {
 
@@ -39,11 +39,6 @@ struct Intent {
   InputKind kind_of(const Paths& paths, std::string_view input) const;
   bool builds() const { return phase > Phase::clean; }
 };
-
-// From -ccbin or NVCC_CCBIN. Nothing if nvcc will use its default.
-std::optional<std::string> requested_compiler(const Toolkit& toolkit,
-                                              const CommandLine& command_line,
-                                              const Environment& environment);
 
 Intent intent_of(const Paths& paths, const CommandLine& command_line);
 

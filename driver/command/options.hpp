@@ -212,6 +212,10 @@ inline constexpr auto option_table = std::to_array<Option>({
     {"-ok", "", Arity::single},
 });
 
+// Stands for any option that the toolkit has and the table lacks. An argument of this kind holds
+// one whole word, the option or its value, which no repair reads or changes.
+inline constexpr Option newer_option{"", "", Arity::single};
+
 // An option by either of its names. A name that is not in the table does not compile.
 struct OptionName {
   consteval OptionName(const char* name)

@@ -1,8 +1,8 @@
 #include "driver/command/parser.hpp"
 
 #include "driver/command/tokenizers.hpp"
-#include "driver/finding.hpp"
-#include "env/byte_order_mark.hpp"
+#include "driver/messages/finding.hpp"
+#include "env/base/byte_order_mark.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -13,48 +13,44 @@ constexpr int deepest_nesting = 15;  // nvcc's own limit
 
 // One word, without the value that may follow it.
 Argument read_word(std::string_view word) {
-  const auto as = [&](const Option* option, std::size_t name_size, Argument::Joint joint) {
-    const auto value_at = name_size + (joint == Argument::Joint::equals ? 1 : 0);
+  const auto as = [&](const Option* option, std::size_t name_size, Argument::Separator separator) {
+    const auto value_at = name_size + (separator == Argument::Separator::equals ? 1 : 0);
     return Argument{option, std::string(word.substr(value_at)),
-                    word.substr(0, name_size) == option->long_name, joint};
+                    word.substr(0, name_size) == option->long_name, separator};
   };
   if (word.size() < 2 || word.front() != '-') return {.value = std::string(word)};
 
-  // Most words are these, and no other option starts like them.
+  // Most arguments are these, and no other option starts like them.
   if ((word[1] == 'D' || word[1] == 'I') && word.size() > 2 && word[2] != '=') {
     return as((word[1] == 'D' ? OptionName("-D") : OptionName("-I")).option, 2,
-              Argument::Joint::attached);
+              Argument::Separator::attached);
   }
   const auto name = word.substr(0, word.find('='));
   if (const Option* option = find_option(name)) {
-    if (name == word) return as(option, name.size(), Argument::Joint::separate);
-    if (option->arity != Arity::flag) return as(option, name.size(), Argument::Joint::equals);
+    if (name == word) return as(option, name.size(), Argument::Separator::separate);
+    if (option->arity != Arity::flag) return as(option, name.size(), Argument::Separator::equals);
   } else if (has(std::string_view("DILOUl"), word[1]) ||
              (word[1] == 't' && parse_number(word.substr(2)))) {
-    return as(find_option(word.substr(0, 2)), 2, Argument::Joint::attached);
+    return as(find_option(word.substr(0, 2)), 2, Argument::Separator::attached);
   }
   return {.value = std::string(word)};
 }
 
 class Parser {
  public:
-  explicit Parser(const Machine& machine) : machine_(machine) {}
+  Parser(const Machine& machine, const NewerOptions& newer) : machine_(machine), newer_(newer) {}
 
   // An option at the end of `words` takes its value from the next call.
   void read(const Strings& words, Origin origin, int depth = 0) {  // NOLINT(misc-no-recursion)
     if (arguments_.size() < words.size()) arguments_.reserve(arguments_.size() + words.size() + 64);
     for (const auto& word : words) {
-      if (word.starts_with('-') || contains_any_of(word, "./")) end_gccs_werror();
+      if (word.starts_with('-') || contains_any_of(word, "./")) end_gcc_werror();
+      // An option and its value from different sources can only be changed together.
+      needs_flattening_ |= awaits_value_ && &word == words.data();
       if (awaits_value_) {
-        // Neither half could stay where it is if the other were changed.
-        needs_flattening_ |= &word == words.data();
-        arguments_.back().value = word;
-        awaits_value_ = false;
+        add_value(word, origin);
       } else {
-        Argument& argument = arguments_.emplace_back(read_word(word));
-        argument.origin = origin;
-        awaits_value_ = argument.option && argument.option->arity != Arity::flag &&
-                        argument.joint == Argument::Joint::separate;
+        add_word(word, origin);
       }
       if (awaits_value_ || !arguments_.back().is("--options-file")) continue;
       for (const auto& item : split_path_list(machine_.os(), arguments_.back().value)) {
@@ -65,7 +61,7 @@ class Parser {
   }
 
   CommandLine finish() {
-    end_gccs_werror();
+    end_gcc_werror();
     expect_no_dangling_option();
     CommandLine command_line(std::move(arguments_));
     if (needs_flattening_) command_line.flatten();
@@ -74,13 +70,35 @@ class Parser {
 
   [[noreturn]] void reject(const std::string& reason) const {
     // nvcc would find the pipe empty and build without its options.
-    if (has_drained_a_pipe_) throw Refusal({Code::bad_command_line, reason, "Correct it."});
+    if (has_drained_a_pipe_) throw FatalError({Code::bad_command_line, reason, "Correct it."});
     throw Error(reason);
   }
 
  private:
+  void add_word(const std::string& word, Origin origin) {
+    const auto newer = newer_.empty() ? newer_.end() : newer_.find(word.substr(0, word.find('=')));
+    if (newer != newer_.end()) {
+      arguments_.push_back({&newer_option, word, false, Argument::Separator::attached, origin});
+      awaits_value_ = newer->second == OptionKind::takes_value && newer->first == word;
+      return;
+    }
+    Argument& argument = arguments_.emplace_back(read_word(word));
+    argument.origin = origin;
+    awaits_value_ = argument.option && argument.option->arity != Arity::flag &&
+                    argument.separator == Argument::Separator::separate;
+  }
+
+  void add_value(const std::string& word, Origin origin) {
+    if (arguments_.back().option == &newer_option) {
+      arguments_.push_back({&newer_option, word, false, Argument::Separator::attached, origin});
+    } else {
+      arguments_.back().value = word;
+    }
+    awaits_value_ = false;
+  }
+
   // gcc's -Werror stands alone. nvcc would take the next word for its value, and reject that.
-  void end_gccs_werror() {
+  void end_gcc_werror() {
     if (!awaits_value_ || !arguments_.back().is("-Werror") || arguments_.back().uses_long_name) {
       return;
     }
@@ -89,25 +107,25 @@ class Parser {
   }
 
   void expect_no_dangling_option() const {
-    if (awaits_value_) reject(formatted("{} has no value", arguments_.back().option->long_name));
+    if (awaits_value_) reject("the last option has no value");
   }
 
   [[noreturn]] static void refuse(const std::string& path, const std::string& limit) {
-    throw Refusal(
+    throw FatalError(
         {Code::options_file_limit,
-         formatted("with {}, this call's options files pass the limit of {}", path, limit),
-         "Check that it is the right file and that no file is listed over and over."});
+         formatted("with {}, this call's options files exceed the limit of {}", path, limit),
+         "Check that it is the right file and that no file is included repeatedly."});
   }
 
   Strings words_of_file(const std::string& path, int depth) {
     if (depth >= deepest_nesting) reject(formatted("{} is nested too deeply", path));
-    if (++files_ > most_options_files) refuse(path, formatted("{} files", most_options_files));
+    if (++files_ > max_options_files) refuse(path, formatted("{} files", max_options_files));
     if (machine_.is_directory(path)) return {};
-    auto content = machine_.read_file(path, most_options_file_bytes - bytes_ + 1);
+    auto content = machine_.read_file(path, max_options_file_bytes - bytes_ + 1);
     if (!content) reject(formatted("{} cannot be read", path));
     bytes_ += content->size();
-    if (bytes_ > most_options_file_bytes) {
-      refuse(path, formatted("{} MiB", most_options_file_bytes >> 20));
+    if (bytes_ > max_options_file_bytes) {
+      refuse(path, formatted("{} MiB", max_options_file_bytes >> 20));
     }
     has_drained_a_pipe_ |= !machine_.is_file(path);
 
@@ -117,16 +135,17 @@ class Parser {
     if (!had_mark && !is_ascii(text)) text = machine_.decode(text, CodePage::ansi);
     needs_flattening_ |= has_drained_a_pipe_ || had_mark;
     content.reset();
-    auto words = split_options_file(machine_.os(), text, most_options_file_words - words_ + 1);
+    auto words = split_options_file(machine_.os(), text, max_options_file_words - words_ + 1);
     if (!words) reject(formatted("{} has an unpaired quote or backslash", path));
     words_ += words->size();
-    if (words_ > most_options_file_words) {
-      refuse(path, formatted("{} words", most_options_file_words));
+    if (words_ > max_options_file_words) {
+      refuse(path, formatted("{} words", max_options_file_words));
     }
     return std::move(*words);
   }
 
   const Machine& machine_;
+  const NewerOptions& newer_;
   Arguments arguments_;
   bool awaits_value_ = false;
   bool needs_flattening_ = false;
@@ -138,9 +157,19 @@ class Parser {
 
 }  // namespace
 
+NewerOptions newer_options_of(const Prober& prober, const Toolkit& toolkit) {
+  NewerOptions newer;
+  for (const auto& name : split(toolkit.options, " ")) {
+    if (name != "-" && !name.contains('=') && !find_option(name)) {
+      newer[name] = probe_option(prober, toolkit, name);
+    }
+  }
+  return newer;
+}
+
 CommandLine parse_command_line(const Machine& machine, const Environment& environment,
-                               const Strings& argv) {
-  Parser parser(machine);
+                               const Strings& argv, const NewerOptions& newer) {
+  Parser parser(machine, newer);
   const auto read_variable = [&](const char* name) {
     const auto words = split_environment_flags(environment.get(name));
     if (!words) parser.reject(formatted("{} has an unpaired quote or backslash", name));

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "env/process.hpp"
+#include "env/os/process.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -13,7 +13,7 @@ struct Syntax {
   std::string_view separators;
   Backslash backslash;
   bool keeps_backslashes = true;
-  std::size_t most_words = SIZE_MAX;
+  std::size_t max_words = SIZE_MAX;
 
   bool starts_escape(std::string_view rest) const {
     return backslash != Backslash::ordinary &&
@@ -36,7 +36,7 @@ Split split_words(std::string_view text, const Syntax& syntax) {
       in_word = false;
       continue;
     }
-    if (!in_word && result.words.size() == syntax.most_words) break;
+    if (!in_word && result.words.size() == syntax.max_words) break;
     std::string& word = in_word ? result.words.back() : result.words.emplace_back();
     in_word = true;
     if (text[i] == '"') {
@@ -76,17 +76,17 @@ std::optional<Strings> if_balanced(Split split) {
 
 std::optional<Strings> split_environment_flags(std::string_view text) {
   // CUDA 12.0 and 12.4 disagree about the first, and all reject the second.
-  if (contains(text, "\\\"") || contains(text, "\\ ")) return {};
+  if (text.contains("\\\"") || text.contains("\\ ")) return {};
   return if_balanced(split_words(text, {" \t", Backslash::ordinary}));
 }
 
-std::optional<Strings> split_options_file(Os os, std::string_view text, std::size_t most_words) {
+std::optional<Strings> split_options_file(Os os, std::string_view text, std::size_t max_words) {
   const auto backslash = os == Os::windows ? Backslash::escapes_quote : Backslash::escapes_any;
   auto words = if_balanced(split_words(text.substr(0, text.find('\0')),
-                                       {" \t\r\n", backslash, os == Os::windows, most_words}));
+                                       {" \t\r\n", backslash, os == Os::windows, max_words}));
   if (!words) return {};
   for (auto& word : *words) {
-    if (contains(word, "\"")) word = without_bare_quotes(std::move(word));
+    if (word.contains('"')) word = without_bare_quotes(std::move(word));
   }
   if (os == Os::windows) std::erase(*words, "");
   return words;
@@ -97,7 +97,7 @@ std::optional<std::string> options_file_word(Os os, std::string_view word) {
     if (without_bare_quotes(std::string(word)) != word) return {};
     return word.empty() ? "\"\"" : with_backslash_before(word, "\\\" \t\r\n");
   }
-  if (word.empty() || contains(word, "\"")) return {};
+  if (word.empty() || word.contains('"')) return {};
   const auto end = word.find_last_not_of('\\') + 1;
   return formatted("\"{}\"{}", word.substr(0, end), word.substr(end));
 }
@@ -119,7 +119,7 @@ Strings split_path_list(Os os, std::string_view value) {
 // The value is pasted into a shell command; on Linux, after one level of backslashes is removed.
 std::string host_compiler_value(Os os, std::string_view word) {
   if (os == Os::posix) return with_backslash_before(quote_argument(os, word), "\\,\"[]");
-  return contains(word, ",") ? formatted("\"{}\"", word) : quote_argument(os, word);
+  return word.contains(',') ? formatted("\"{}\"", word) : quote_argument(os, word);
 }
 
 }  // namespace nvcc_shim

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "env/paths.hpp"
+#include "env/base/paths.hpp"
 
 namespace nvcc_shim {
 
@@ -13,9 +13,9 @@ namespace nvcc_shim {
 std::optional<Strings> split_environment_flags(std::string_view text);
 
 // Quotes group. On Linux a backslash protects the next character and is removed; on Windows it
-// stays. Then every quote goes that has no backslash left before it. Stops after `most_words`.
+// stays. Then every quote goes that has no backslash left before it. Stops after `max_words`.
 std::optional<Strings> split_options_file(Os os, std::string_view text,
-                                          std::size_t most_words = SIZE_MAX);
+                                          std::size_t max_words = SIZE_MAX);
 // Nothing for a word that an options file cannot hold, such as one with a bare quote.
 std::optional<std::string> options_file_word(Os os, std::string_view word);
 

@@ -4,9 +4,9 @@
 namespace nvcc_shim {
 namespace {
 
-Diagnosis explain_unknown_option(const Failure& failure, const Clue& clue) {
-  const auto option = clue.quoted();
-  if (!clue.mentions("fatal") || option.empty()) return {};
+Diagnosis explain_unknown_option(const Failure& failure, const Match& match) {
+  const auto option = match.quoted();
+  if (!match.mentions("fatal") || option.empty()) return {};
   const auto name = option.substr(0, option.find('='));
   Strings names;
   for (const Option& known : option_table) {
@@ -15,7 +15,7 @@ Diagnosis explain_unknown_option(const Failure& failure, const Clue& clue) {
   const auto nearest = nearest_word(name, names);
   if (nearest == name) {
     return Finding{Code::toolkit_too_old,
-                   formatted("{} does not have {} yet", failure.toolkit_title(), name),
+                   formatted("{} does not support {}", failure.toolkit_title(), name),
                    "Use a newer CUDA; `nvcc-shim doctor` lists those installed."};
   }
   if (name.size() > 5 && edit_distance(name, nearest) <= 2 && !name.starts_with("-fsan")) {
@@ -24,43 +24,44 @@ Diagnosis explain_unknown_option(const Failure& failure, const Clue& clue) {
   }
   return Finding{Code::bare_host_flag, formatted("nvcc has no option {}", option),
                  formatted("If it is meant for the host compiler, write -Xcompiler {}.{}", option,
-                           failure.advise_repair("flags"))};
+                           failure.advise_repair(Repair::flags))};
 }
 
-Finding stray_word(const Failure& failure, const std::string& word) {
-  if (failure.session && failure.session->machine.is_file(word) && !contains(word, ".so.")) {
-    return {Code::stray_word,
-            formatted("nvcc cannot tell from its name what kind of file '{}' is", word),
-            "Leave headers out of the command, or say the language with -x cu."};
+Finding unexpected_argument(const Failure& failure, const std::string& word) {
+  if (failure.context && failure.context->machine.is_file(word) && !word.contains(".so.")) {
+    return {Code::unexpected_argument,
+            formatted("nvcc does not recognise the file type of '{}'", word),
+            "Leave headers out of the command, or set the language with -x cu."};
   }
-  const bool is_library = contains(word, ".so.");
-  return {is_library ? Code::bare_host_flag : Code::stray_word,
-          word.empty() ? "a stray word in the command is taken for a second input file"
-                       : formatted("nvcc takes '{}' for an input file", word),
+  const bool is_library = word.contains(".so.");
+  return {is_library ? Code::bare_host_flag : Code::unexpected_argument,
+          word.empty() ? "an unexpected argument is treated as a second input file"
+                       : formatted("nvcc treats '{}' as an input file", word),
           (is_library ? "Pass a versioned library with -Xlinker."
                       : "Quote any path that has spaces, and pass the host compiler's flags with "
                         "-Xcompiler.") +
-              failure.advise_repair("flags")};
+              failure.advise_repair(Repair::flags)};
 }
 
-Diagnosis explain_second_input(const Failure& failure, const Clue& /*clue*/) {
-  if (!failure.plan) return stray_word(failure, "");
+Diagnosis explain_second_input(const Failure& failure, const Match& /*match*/) {
+  if (!failure.plan) return unexpected_argument(failure, "");
   const Strings& inputs = failure.plan->intent.inputs;
   const auto stray = std::ranges::find_if(
-      inputs, [&](const std::string& input) { return !failure.session->machine.is_file(input); });
-  if (stray != inputs.end()) return stray_word(failure, *stray);
-  return Finding{Code::stray_word,
+      inputs, [&](const std::string& input) { return !failure.context->machine.is_file(input); });
+  if (stray != inputs.end()) return unexpected_argument(failure, *stray);
+  return Finding{Code::unexpected_argument,
                  formatted("-o names one output for {} input files", inputs.size()),
                  "Compile them one by one, or use -odir."};
 }
 
 // Only a shell that nvcc started has this name and line number.
-Diagnosis explain_shell_error(const Failure& failure, const Clue& clue) {
-  if (!clue.line.starts_with("sh: ")) return {};
-  return Finding{Code::shell_text,
-                 "nvcc runs each step through a shell, which choked on a quote or a bracket in a "
-                 "path, a -D or an -Xcompiler value",
-                 "Rename the path, or quote the value once more." + failure.advise_repair("paths")};
+Diagnosis explain_shell_error(const Failure& failure, const Match& match) {
+  if (!match.line.starts_with("sh: ")) return {};
+  return Finding{
+      Code::shell_text,
+      "nvcc runs each step through a shell, which failed on a quote or a bracket in a "
+      "path, a -D or an -Xcompiler value",
+      "Rename the path, or quote the value once more." + failure.advise_repair(Repair::paths)};
 }
 
 }  // namespace
@@ -69,36 +70,37 @@ Rules command_rules() {
   return {
       {{"Unknown option '"}, explain_unknown_option},
       {{"is not defined for option 'Werror'", "': expected a number"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         if (!clue.mentions("fatal")) return {};
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         if (!match.mentions("fatal")) return {};
          return Finding{Code::bare_host_flag,
                         "nvcc reads a host compiler's flag, such as -Werror or -Os, as its own",
-                        "Pass it with -Xcompiler." + failure.advise_repair("flags")};
+                        "Pass it with -Xcompiler." + failure.advise_repair(Repair::flags)};
        }},
       {{"Don't know what to do with"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         return stray_word(failure, std::string(between(clue.flowing(), "do with '", "'")));
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         return unexpected_argument(failure,
+                                    std::string(between(match.unwrapped(), "do with '", "'")));
        }},
       {{"A single input file is required"}, explain_second_input},
       {{"redefinition of argument"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         return Finding{
-             Code::option_repeated,
-             formatted("--{} is given twice, which this nvcc rejects", clue.quoted()),
-             "Remove one; CMake adds its own -ccbin and -std." + failure.advise_repair("repeats")};
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         return Finding{Code::option_repeated,
+                        formatted("--{} is given twice, which this nvcc rejects", match.quoted()),
+                        "Remove one; CMake adds its own -ccbin and -std." +
+                            failure.advise_repair(Repair::repeats)};
        }},
       {{"option '-Wl'", "option ‘-Wl’"},
-       [](const Failure& failure, const Clue&) -> Diagnosis {
+       [](const Failure& failure, const Match&) -> Diagnosis {
          return Finding{Code::flag_split, "nvcc split a -Wl flag at its commas",
                         "Write -Xlinker -z,now rather than -Xcompiler -Wl,-z,now." +
-                            failure.advise_repair("commas")};
+                            failure.advise_repair(Repair::commas)};
        }},
       {{"Syntax error: Unterminated quoted", "Syntax error: EOF in backquote",
         "Syntax error: \"(\" unexpected", "unexpected EOF while looking"},
        explain_shell_error},
       {{"Could not open options file", "Too many options file", "Stray '\"' character"},
-       [](const Failure&, const Clue& clue) -> Diagnosis {
-         if (clue.sign.starts_with("Stray")) {
+       [](const Failure&, const Match& match) -> Diagnosis {
+         if (match.pattern.starts_with("Stray")) {
            return Finding{
                Code::bad_command_line,
                "a double quote is unpaired, or has a backslash before it that reached nvcc",
@@ -106,18 +108,18 @@ Rules command_rules() {
                "code=[a,b]."};
          }
          return Finding{Code::bad_command_line,
-                        clue.sign.starts_with("Too") ? "an options file includes itself"
-                                                     : "an options file is missing",
+                        match.pattern.starts_with("Too") ? "an options file includes itself"
+                                                         : "an options file is missing",
                         "Paths in options files start from the working directory."};
        }},
       {{"with multiple files"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         if (!clue.mentions("cannot specify")) return {};
-         return Finding{Code::stray_word,
-                        "a stray word reaches the host compiler as a second input",
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         if (!match.mentions("cannot specify")) return {};
+         return Finding{Code::unexpected_argument,
+                        "an unexpected argument reaches the host compiler as a second input file",
                         "Look in -Xcompiler, and in the variables INCLUDES and SYSTEM_INCLUDES, "
                         "which nvcc reads." +
-                            failure.advise_repair("variables")};
+                            failure.advise_repair(Repair::variables)};
        }},
   };
 }

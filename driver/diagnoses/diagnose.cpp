@@ -1,8 +1,8 @@
 #include "driver/diagnoses/diagnose.hpp"
 
-#include "driver/diagnoses/log_line.hpp"
 #include "driver/diagnoses/non_ascii.hpp"
-#include "driver/diagnoses/silence.hpp"
+#include "driver/diagnoses/silent_failure.hpp"
+#include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -17,15 +17,15 @@ std::string quote(std::string_view text) {
 }
 
 // Build tools report that a command failed in lines that say nothing about why.
-bool is_only_an_echo(std::string_view line) {
+bool is_build_tool_summary(std::string_view line) {
   return contains_any(line, {"MSB3721", "MSB6006", "MSB3073", "MSB8066", "subprocess-exited",
                              "ld returned", "error: command", "error: metadata", "error: legacy",
                              "aborted due to", "Werror", "error: Command"});
 }
 
-bool is_error(const Clue& clue) {
-  return has(error_signs, clue.sign) && !is_only_an_echo(clue.line) &&
-         (!clue.sign.starts_with("error") || contains(clue.line, "error"));
+bool is_error(const Match& match) {
+  return has(error_patterns, match.pattern) && !is_build_tool_summary(match.line) &&
+         (!match.pattern.starts_with("error") || match.line.contains("error"));
 }
 
 // "nvlink error   : text" as "nvlink: text", which no IDE takes for a second error.
@@ -41,78 +41,80 @@ std::string without_label(std::string_view line) {
 
 // A note where the tool's own line is in the IDE's list of errors already. MSBuild misses a line
 // whose "error" is translated.
-Finding point_at(const Clue& clue) {
-  const auto located = located_error(clue.line);
-  const bool is_listed = clue.sign != microsoft_error_sign || contains(clue.line, "error C");
+Finding point_at(const Match& match) {
+  const auto located = located_error(match.line);
+  const bool is_listed = match.pattern != microsoft_error_pattern || match.line.contains("error C");
   return {Code::source_error,
           located ? formatted("the build stopped at {}, line {} ({})", located->file, located->line,
                               quote(located->message))
-                  : formatted("the build stopped at \"{}\"", quote(without_label(clue.line))),
+                  : formatted("the build stopped at \"{}\"", quote(without_label(match.line))),
           "", is_listed ? Severity::note : Severity::error};
 }
 
 Diagnosis apply_rules(const Failure& failure, std::size_t line_number) {
   for (const Rule& rule : all_rules()) {
-    for (const Clue& clue : failure.evidence.clues) {
-      if (clue.line_number != line_number || !has(rule.signs, clue.sign)) continue;
-      if (auto finding = rule.explain(failure, clue)) return finding;
+    for (const Match& match : failure.scan.matches) {
+      if (match.line_number != line_number || !has(rule.patterns, match.pattern)) continue;
+      if (auto finding = rule.explain(failure, match)) return finding;
     }
   }
   return {};
 }
 
-Strings fatal_messages(const Evidence& evidence) {
+Strings fatal_messages(const ScanResult& scan) {
   Strings messages;
-  for (const Clue& clue : evidence.clues) {
-    const auto message = clue.sign == fatal_sign ? fatal_message(clue.line) : std::nullopt;
+  for (const Match& match : scan.matches) {
+    const auto message = match.pattern == fatal_pattern ? fatal_message(match.line) : std::nullopt;
     if (message) append_unique(messages, quote(*message));
   }
   return messages;
 }
 
 // A wrong target, or a mistake in the user's code, would have failed on a healthy machine too.
-bool is_beyond_suspicion(const Failure& failure, const Finding& cause) {
-  if (static_cast<int>(cause.code) / 1000 == static_cast<int>(Code::targets_changed) / 1000) {
+bool is_unrelated_to_repairs(const Failure& failure, const Finding& cause) {
+  if (std::to_underlying(cause.code) / 1000 == std::to_underlying(Code::targets_changed) / 1000) {
     return true;
   }
   return cause.code == Code::source_error &&
-         std::ranges::any_of(failure.evidence.clues, [](const Clue& clue) {
-           const auto located = located_error(clue.line);
+         std::ranges::any_of(failure.scan.matches, [](const Match& match) {
+           const auto located = located_error(match.line);
            return located && !located->is_in_system_header() &&
-                  !contains(located->message, "annot open");
+                  !located->message.contains("annot open");
          });
 }
 
-const Clue* first_error(const Evidence& evidence) {
-  const auto found = std::ranges::find_if(evidence.clues, is_error);
-  return found == evidence.clues.end() ? nullptr : &*found;
+const Match* first_error(const ScanResult& scan) {
+  const auto found = std::ranges::find_if(scan.matches, is_error);
+  return found == scan.matches.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
 std::optional<Cause> find_cause(const Failure& failure) {
-  const auto& clues = failure.evidence.clues;
+  const auto& matches = failure.scan.matches;
   // The shim that wrote this line knew its machine.
-  for (const Clue& clue : clues) {
-    const auto own = clue.sign == own_error_sign ? Finding::from_line(clue.line) : std::nullopt;
-    if (own && own->code < Code::tool_failed) return Cause{*own, clue.line_number};
+  for (const Match& match : matches) {
+    const auto own =
+        match.pattern == own_error_pattern ? Finding::from_line(match.line) : std::nullopt;
+    if (own && own->code < Code::tool_failed) return Cause{*own, match.line_number};
   }
-  for (auto clue = clues.begin(); clue != clues.end(); ++clue) {
-    if (clue == clues.begin() || clue->line_number != std::prev(clue)->line_number) {
-      if (auto finding = apply_rules(failure, clue->line_number)) {
-        return Cause{*finding, clue->line_number};
+  for (auto match = matches.begin(); match != matches.end(); ++match) {
+    if (match == matches.begin() || match->line_number != std::prev(match)->line_number) {
+      if (auto finding = apply_rules(failure, match->line_number)) {
+        return Cause{*finding, match->line_number};
       }
     }
     // What follows an error in the user's code may be its consequence, so no rule looks there.
-    const auto located = is_error(*clue) ? located_error(clue->line) : std::nullopt;
+    const auto located = is_error(*match) ? located_error(match->line) : std::nullopt;
     if (located && !located->is_in_system_header()) {
-      return Cause{point_at(*clue), clue->line_number};
+      return Cause{point_at(*match), match->line_number};
     }
   }
-  const Clue* error = first_error(failure.evidence);
-  const Strings fatal = fatal_messages(failure.evidence);
+  const Match* error = first_error(failure.scan);
+  const Strings fatal = fatal_messages(failure.scan);
   const bool is_silent = !error && fatal.empty();
-  if (auto finding = is_silent ? explain_silence(failure) : blame_non_ascii_path(failure)) {
+  if (auto finding =
+          is_silent ? explain_silent_failure(failure) : explain_non_ascii_path(failure)) {
     return Cause{*finding};
   }
   if (is_silent) return {};
@@ -123,10 +125,11 @@ std::optional<Cause> find_cause(const Failure& failure) {
 Findings diagnose(const Failure& failure) {
   const auto found = find_cause(failure);
   Finding cause = found ? found->finding : describe_exit(failure);
-  if (failure.plan && !failure.plan->suspects.empty() && !is_beyond_suspicion(failure, cause)) {
-    cause = failure.plan->suspects.front();
+  if (failure.plan && !failure.plan->unrepaired_problems.empty() &&
+      !is_unrelated_to_repairs(failure, cause)) {
+    cause = failure.plan->unrepaired_problems.front();
   }
-  Strings fatal = fatal_messages(failure.evidence);
+  Strings fatal = fatal_messages(failure.scan);
   std::erase(fatal, cause.cause);
   // One line is enough for a cause and the message it explains.
   if (fatal.size() == 1 && cause.severity == Severity::error && cause.code != Code::tool_failed) {
@@ -139,11 +142,10 @@ Findings diagnose(const Failure& failure) {
   return findings;
 }
 
-bool shows_build_failure(const Evidence& evidence) {
-  return !fatal_messages(evidence).empty() ||
-         std::ranges::any_of(evidence.clues, [](const Clue& clue) {
-           return located_error(clue.line) || contains(clue.line, "ld returned");
-         });
+bool shows_build_failure(const ScanResult& scan) {
+  return !fatal_messages(scan).empty() || std::ranges::any_of(scan.matches, [](const Match& match) {
+    return located_error(match.line) || match.line.contains("ld returned");
+  });
 }
 
 Finding explain_missing_output(const Machine& machine, const std::string& output) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "driver/diagnoses/rules.hpp"
-#include "driver/diagnoses/scanner.hpp"
 
 namespace nvcc_shim {
 
@@ -10,13 +9,13 @@ struct Cause {
   std::size_t line_number = 0;  // zero if no one line shows it
 };
 
-// The first real cause that the evidence shows, if any.
+// The first real cause that the scan shows, if any.
 std::optional<Cause> find_cause(const Failure& failure);
 
 // The closing lines of a failed call: every `fatal` line as a canonical error, and the cause last.
 Findings diagnose(const Failure& failure);
 
-bool shows_build_failure(const Evidence& evidence);
+bool shows_build_failure(const ScanResult& scan);
 
 Finding explain_missing_output(const Machine& machine, const std::string& output);
 

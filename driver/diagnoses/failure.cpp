@@ -1,6 +1,6 @@
 #include "driver/diagnoses/failure.hpp"
 
-#include "env/nvcc_search.hpp"
+#include "env/cuda/toolkit_search.hpp"
 
 namespace nvcc_shim {
 
@@ -10,20 +10,20 @@ const CommandLine& Failure::command_line() const {
 }
 
 std::optional<Release> Failure::release() const {
-  if (session) {
-    const Toolkit& toolkit = session->toolkit();
+  if (context) {
+    const Toolkit& toolkit = context->toolkit();
     return toolkit.is_known() ? std::optional(toolkit.release) : std::nullopt;
   }
-  for (const auto sign : release_signs) {
-    const Clue* clue = evidence.first(sign);
-    if (!clue) continue;
-    const auto text = clue->flowing();
-    const auto at = text.find(sign);
+  for (const auto pattern : release_patterns) {
+    const Match* match = scan.first(pattern);
+    if (!match) continue;
+    const auto text = match->unwrapped();
+    const auto at = text.find(pattern);
     if (at == std::string::npos) continue;
-    // A sign may end with the version's first digit, to tell it from other paths.
-    const auto version = text.substr(at + sign.size() - (is_digit(sign.back()) ? 1 : 0), 32);
+    // A pattern may end with the version's first digit, to tell it from other paths.
+    const auto version = text.substr(at + pattern.size() - (is_digit(pattern.back()) ? 1 : 0), 32);
     const auto release = Release::parse(version);
-    if (contains(version.substr(0, 4), ".") || sign.ends_with('=')) {
+    if (version.substr(0, 4).contains('.') || pattern.ends_with('=')) {
       if (release.major >= 5 && release.major < 30) return release;
     }
   }
@@ -35,40 +35,46 @@ std::string Failure::toolkit_title() const {
   return known ? "CUDA " + known->text() : "this CUDA toolkit";
 }
 
+std::string Failure::requires_release(std::string_view feature, Release first) const {
+  return formatted("{} requires CUDA {} or later; found {}", feature, first.text(),
+                   release() ? toolkit_title() : "an older CUDA");
+}
+
 std::optional<int> Failure::lowest_target() const {
   Strings texts = plan ? command_line().words() : Strings();
-  for (const Clue& clue : evidence.clues) {
-    if (has(target_signs, clue.sign)) append(texts, split(clue.line, " "));
+  for (const Match& match : scan.matches) {
+    if (has(target_patterns, match.pattern)) append(texts, split(match.line, " "));
   }
   std::optional<int> lowest;
   for (const auto& word : texts) {
     const auto numbers =
-        numbers_in(between(word, contains(word, "compute_") ? "compute_" : "sm_", ","));
+        numbers_in(between(word, word.contains("compute_") ? "compute_" : "sm_", ","));
     if (!numbers.empty()) lowest = std::min(lowest.value_or(numbers.front()), numbers.front());
   }
-  if (lowest || !session || session->toolkit().targets.empty()) return lowest;
-  return std::max(52, numbers_in(session->toolkit().targets.front()).front());  // nvcc's default
+  if (lowest || !context || context->toolkit().targets.empty()) return lowest;
+  return std::max(52, numbers_in(context->toolkit().targets.front()).front());  // nvcc's default
 }
 
-std::string Failure::advise_repair(std::string_view name) const {
-  if (!session) {
+std::string Failure::advise_repair(Repair repair) const {
+  if (!context) {
     return " nvcc-shim repairs this if the build calls it; one that hard-codes the real nvcc does "
            "not.";
   }
-  return session->settings.disables(name) ? formatted(" The {} repair is switched off.", name) : "";
+  return context->settings.disables(repair)
+             ? formatted(" The {} repair is disabled.", name_of(repair))
+             : "";
 }
 
-std::string Failure::advise_toolkit(Release oldest, Release newest) const {
+std::string Failure::advise_toolkit(Release oldest) const {
   for (const Toolkit& other :
-       session ? installed_toolkits(session->prober) : std::vector<Toolkit>()) {
-    if (other.release < oldest || other.release > newest || other.release == release()) continue;
+       context ? installed_toolkits(context->prober) : std::vector<Toolkit>()) {
+    if (other.release < oldest || other.release == release()) continue;
     return formatted(
-        "{} is installed: set NVCC_SHIM_NVCC={} and build afresh (CMake keeps its first toolkit "
+        "{} is installed: set NVCC_SHIM_NVCC={} and rebuild (CMake keeps its first toolkit "
         "until you run cmake --fresh).",
         other.title(), other.nvcc);
   }
-  return newest.major == 999 ? formatted("Install CUDA {} or later.", oldest.text())
-                             : formatted("Use CUDA {} or earlier.", newest.text());
+  return formatted("Install CUDA {} or later.", oldest.text());
 }
 
 }  // namespace nvcc_shim

@@ -1,46 +1,39 @@
 // GCC, Clang and the C library.
-#include "driver/diagnoses/log_line.hpp"
 #include "driver/diagnoses/rules.hpp"
-#include "env/host/host_limits.hpp"
+#include "driver/plan/host_compiler.hpp"
+#include "driver/scan/log_line.hpp"
+#include "env/cuda/host_limits.hpp"
 
 namespace nvcc_shim {
 namespace {
 
-// The first CUDA release that takes each GCC.
-Release first_release_for_gcc(int major) {
-  constexpr auto firsts = std::to_array<std::pair<int, Release>>(
-      {{11, {11, 8}}, {12, {12, 0}}, {13, {12, 4}}, {14, {12, 8}}, {15, {13, 0}}, {16, {13, 4}}});
-  const auto found = std::ranges::lower_bound(firsts, major, {}, &std::pair<int, Release>::first);
-  return found == firsts.end() ? firsts.back().second : found->second;
-}
-
 std::string advise_package(const Failure& failure, const std::string& package) {
   return formatted("Install {} (conda: gxx_linux-64{}){}.", package,
                    package.starts_with("g++-") ? "=" + package.substr(4) : "",
-                   failure.session ? ", which nvcc-shim will then use"
+                   failure.context ? ", which nvcc-shim will then use"
                                    : " and name it with -ccbin or CMAKE_CUDA_HOST_COMPILER");
 }
 
 std::string newest_package(const Failure& failure) {
   const int newest =
-      failure.session ? host_limits(failure.session->prober, failure.session->toolkit()).newest_gcc
+      failure.context ? host_limits(failure.context->prober, failure.context->toolkit()).newest_gcc
                       : 0;
   return newest == 0 ? "g++" : formatted("g++-{}", newest);
 }
 
-Diagnosis explain_refusal(const Failure& failure, const Clue& clue) {
-  const auto text = clue.flowing();
+Diagnosis explain_unsupported_compiler(const Failure& failure, const Match& match) {
+  const auto text = match.unwrapped();
   auto package = newest_package(failure);
-  // The header's own words, which only a log has to rely on.
+  // A log has only the text of the header's #error.
   if (const auto later = numbers_in(between(text, "later than ", " "));
-      !failure.session && !later.empty()) {
+      !failure.context && !later.empty()) {
     package = formatted("g++-{}", later.front());
   }
-  return Finding{Code::compiler_refused,
-                 formatted("{} refuses this host compiler{}", failure.toolkit_title(),
-                           failure.session && !failure.session->settings.disables("compiler")
-                               ? ", and no other that is installed works"
-                               : ", which is newer than it supports"),
+  return Finding{Code::compiler_unsupported,
+                 formatted("{} does not support this host compiler{}", failure.toolkit_title(),
+                           failure.context && !failure.context->settings.disables(Repair::compiler)
+                               ? ", and no other installed compiler works"
+                               : ", which is too new"),
                  advise_package(failure, package) + " -allow-unsupported-compiler rarely helps."};
 }
 
@@ -52,7 +45,7 @@ Finding unparsable_headers(const Failure& failure, const LocatedError& error) {
       gcc = numbers_in(part).front();
     }
   }
-  const auto current = failure.release().value_or(Release{11, 5});
+  const auto current = failure.release().value_or(Release());
   const auto newer =
       std::max(Release{current.major, current.minor + 1}, first_release_for_gcc(gcc));
   return {
@@ -60,50 +53,50 @@ Finding unparsable_headers(const Failure& failure, const LocatedError& error) {
       formatted("{} cannot parse the host's {} ({})", failure.toolkit_title(), error.file,
                 error.message),
       formatted("{} Or install an older g++{}.", failure.advise_toolkit(newer),
-                failure.session ? ", which nvcc-shim will then use" : " and name it with -ccbin")};
+                failure.context ? ", which nvcc-shim will then use" : " and name it with -ccbin")};
 }
 
-Diagnosis explain_header_error(const Failure& failure, const Clue& clue) {
-  const auto error = located_error(clue.line);
-  if (!error || !error->is_in_system_header() || contains(error->file, "\\")) return {};
+Diagnosis explain_header_error(const Failure& failure, const Match& match) {
+  const auto error = located_error(match.line);
+  if (!error || !error->is_in_system_header() || error->file.contains('\\')) return {};
   // Then the user's code asked the header for something impossible.
-  if (contains(clue.following, "detected during") && !clue.mentions("parameter packs")) return {};
+  if (match.following.contains("detected during") && !match.mentions("parameter packs")) return {};
   return unparsable_headers(failure, *error);
 }
 
-Diagnosis explain_math_clash(const Failure& failure, const Clue& clue) {
-  const auto text = clue.flowing();
-  if (!contains(clue.preceding + text, "mathcalls.h") &&
+Diagnosis explain_math_clash(const Failure& failure, const Match& match) {
+  const auto text = match.unwrapped();
+  if (!(match.preceding + text).contains("mathcalls.h") &&
       !contains_any(text, {"cospi", "sinpi", "rsqrt"})) {
     return {};
   }
-  const bool is_rsqrt = contains(text, "rsqrt") && !contains_any(text, {"cospi", "sinpi"});
-  return Finding{Code::glibc_too_new,
-                 formatted("glibc {} declares {} differently from {}", is_rsqrt ? "2.42" : "2.41",
-                           is_rsqrt ? "rsqrt" : "cospi and sinpi", failure.toolkit_title()),
-                 formatted("Another gcc will not help. {}{}",
-                           failure.advise_toolkit(is_rsqrt ? Release{13, 2} : Release{13, 0}),
-                           failure.advise_repair("glibc"))};
+  const bool is_rsqrt = text.contains("rsqrt") && !contains_any(text, {"cospi", "sinpi"});
+  return Finding{
+      Code::glibc_too_new,
+      formatted("glibc {} declares {} differently from {}", is_rsqrt ? "2.42" : "2.41",
+                is_rsqrt ? "rsqrt" : "cospi and sinpi", failure.toolkit_title()),
+      formatted("Another gcc will not help. {}{}",
+                failure.advise_toolkit(is_rsqrt ? added_in("glibc-2.42") : added_in("glibc-2.41")),
+                failure.advise_repair(Repair::glibc))};
 }
 
 // The line before it, if any, has the cause.
-Diagnosis explain_properties(const Failure& failure, const Clue& clue) {
-  const std::string_view cause = clue.preceding;
+Diagnosis explain_properties(const Failure& failure, const Match& match) {
+  const std::string_view cause = match.preceding;
   const auto name = trim(cause.substr(0, cause.rfind(": ")));
   if (cause.ends_with("No such file or directory") || cause.ends_with("Not a directory") ||
       cause.ends_with("Permission denied")) {
     return Finding{Code::compiler_missing,
                    formatted("the host compiler '{}' cannot be run ({})", name,
                              cause.substr(cause.rfind(": ") + 2)),
-                   contains(name, "-linux-")
-                       ? "Install that cross compiler, or correct -ccbin."
-                       : "Correct -ccbin or NVCC_CCBIN, or else: " +
-                             advise_package(failure, newest_package(failure))};
+                   name.contains("-linux-") ? "Install that cross compiler, or correct -ccbin."
+                                            : "Correct -ccbin or NVCC_CCBIN, or else: " +
+                                                  advise_package(failure, newest_package(failure))};
   }
-  if (contains(cause, "Failed to run") || cause == ").") {
+  if (cause.contains("Failed to run") || cause == ").") {
     return Finding{Code::compiler_missing, "the host compiler that -ccbin names cannot be run",
                    "Name the folder of an installed cl.exe, or leave -ccbin out." +
-                       failure.advise_repair("compiler")};
+                       failure.advise_repair(Repair::compiler)};
   }
   return Finding{Code::compiler_missing, "nvcc could not get an answer from the host compiler",
                  "Check that gcc or cl.exe runs, that the temp directory has free space, and that "
@@ -111,34 +104,35 @@ Diagnosis explain_properties(const Failure& failure, const Clue& clue) {
                  "`nvcc-shim doctor` checks all three."};
 }
 
-Diagnosis explain_undefined_std(const Failure& failure, const Clue& clue) {
-  if (!contains(clue.flowing(), "undefined")) return {};
+Diagnosis explain_undefined_std(const Failure& failure, const Match& match) {
+  if (!match.unwrapped().contains("undefined")) return {};
   return Finding{
       Code::older_libstdcxx,
       "objects from a newer g++ are being linked against the libstdc++ of an older one",
       "Link with the newer g++. In CMake, a separate CMAKE_CUDA_HOST_COMPILER causes this." +
-          failure.advise_repair("compiler")};
+          failure.advise_repair(Repair::compiler)};
 }
 
-Diagnosis explain_c_driver(const Failure& failure, const Clue& clue) {
-  const auto ccbin = failure.command_line().value_of("-ccbin");
-  if (!clue.mentions("undefined") || !failure.session || ccbin.empty() || contains(ccbin, "++") ||
-      failure.session->machine.is_directory(ccbin)) {
+Diagnosis explain_c_driver(const Failure& failure, const Match& match) {
+  if (!failure.plan || !match.mentions("undefined")) return {};
+  const auto ccbin = requested_compiler(*failure.context, *failure.plan).value_or("");
+  if (ccbin.empty() || ccbin.contains("++") || failure.context->machine.is_directory(ccbin)) {
     return {};
   }
-  return Finding{Code::c_driver_links,
-                 formatted("-ccbin names {}, which links without the C++ library", ccbin),
-                 "Name the C++ driver instead, such as g++ or clang++."};
+  return Finding{
+      Code::c_driver_links,
+      formatted("the host compiler {} is a C driver, which links without the C++ library", ccbin),
+      "Name the C++ driver instead, such as g++ or clang++."};
 }
 
-Diagnosis explain_lost_header(const Failure& failure, const Clue& clue) {
-  if (!clue.is_system_header_error() || !clue.mentions("/c++/")) return {};
+Diagnosis explain_missing_c_header(const Failure& failure, const Match& match) {
+  if (!match.is_system_header_error() || !match.mentions("/c++/")) return {};
   return Finding{
-      Code::c_header_lost,
+      Code::c_header_not_found,
       "the C++ library cannot find the C library's headers, which -isystem /usr/include or "
       "CPLUS_INCLUDE_PATH has moved before it",
       "Remove that entry; if there is none, install the C library's headers (libc6-dev)." +
-          failure.advise_repair("isystem")};
+          failure.advise_repair(Repair::isystem)};
 }
 
 }  // namespace
@@ -147,7 +141,7 @@ Rules host_compiler_rules() {
   return {
       {{"unsupported GNU version", "unsupported clang version", "No supported gcc/g++ host",
         ") of the host compiler ('"},
-       explain_refusal},
+       explain_unsupported_compiler},
       {{"exception specification is incompatible", "has a different exception specifier"},
        explain_math_clash},
       {{"user-defined literal operator not found", "\"__malloc__\" does not take arguments",
@@ -159,10 +153,10 @@ Rules host_compiler_rules() {
         "attribute \"__mode__\"", "identifier \"__float128\""},
        explain_header_error},
       {{"cc1plus': execvp", "cc1plus’: execvp", "cc1plus': posix_spawn", "cc1plus’: posix_spawn"},
-       [](const Failure& failure, const Clue&) -> Diagnosis {
-         return Finding{Code::no_cpp_compiler, "gcc is installed without its C++ half",
+       [](const Failure& failure, const Match&) -> Diagnosis {
+         return Finding{Code::no_cpp_compiler, "gcc is installed, but the matching g++ is missing",
                         "Install the g++ of the same version as `gcc --version` shows." +
-                            failure.advise_repair("compiler")};
+                            failure.advise_repair(Repair::compiler)};
        }},
       {{"Failed to preprocess host compiler properties"}, explain_properties},
       {{"_M_replace_cold", "__cxa_call_terminate", "__throw_bad_array_new_length", "@GLIBCXX_3",
@@ -171,13 +165,13 @@ Rules host_compiler_rules() {
       {{"reference to `std::", "__gxx_personality_v0", "reference to `operator new",
         "reference to `__cxa_guard"},
        explain_c_driver},
-      {{"math.h: No such file", "stdlib.h: No such file"}, explain_lost_header},
+      {{"math.h: No such file", "stdlib.h: No such file"}, explain_missing_c_header},
       {{"fatbinData' is already defined", "reference to `fatbinData"},
-       [](const Failure& failure, const Clue&) -> Diagnosis {
+       [](const Failure& failure, const Match&) -> Diagnosis {
          return Finding{Code::host_lto,
                         "CUDA objects were compiled with the host's -flto, which cannot merge them",
                         "Compile CUDA sources without -flto; -dlto is the one for device code." +
-                            failure.advise_repair("lto")};
+                            failure.advise_repair(Repair::lto)};
        }},
   };
 }

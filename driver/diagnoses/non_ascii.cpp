@@ -1,6 +1,6 @@
 #include "driver/diagnoses/non_ascii.hpp"
 
-#include "driver/diagnoses/log_line.hpp"
+#include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -17,34 +17,34 @@ std::optional<std::string> non_ascii_path_in(std::string_view line) {
     auto path = line.substr(at - 1, line.find_first_of(is_quoted ? "\"'" : "\"' ", at) - at + 1);
     // A closing quote of another script may follow the last part at once.
     const auto folder = path.substr(0, path.find_last_of("\\/"));
-    if (!is_ascii(is_quoted ? path : folder) || contains(folder, "??")) return std::string(path);
+    if (!is_ascii(is_quoted ? path : folder) || folder.contains("??")) return std::string(path);
   }
   return {};
 }
 
-bool is_missing_file_error(const Clue& clue) {
-  const auto line = to_lower(clue.line);
-  return contains(line, "not open") || contains(line, "not be opened") ||
-         contains(line, "failed to create") || contains(line, "invalid character");
+bool is_missing_file_error(const Match& match) {
+  return contains_any(to_lower(match.line),
+                      {"not open", "not be opened", "failed to create", "invalid character"});
 }
 
 }  // namespace
 
-Diagnosis blame_non_ascii_path(const Failure& failure) {
-  if (failure.session) return {};  // the call's paths were respelled, or are suspects already
-  const auto& clues = failure.evidence.clues;
-  const bool has_error = std::ranges::any_of(clues, [](const Clue& clue) {
-    return (clue.sign == fatal_sign && fatal_message(clue.line)) || located_error(clue.line);
+Diagnosis explain_non_ascii_path(const Failure& failure) {
+  if (failure.context) return {};  // the paths repair has handled or reported them
+  const auto& matches = failure.scan.matches;
+  const bool has_error = std::ranges::any_of(matches, [](const Match& match) {
+    return (match.pattern == fatal_pattern && fatal_message(match.line)) ||
+           located_error(match.line);
   });
-  for (const Clue& clue : clues) {
-    if (has_error ? !is_missing_file_error(clue) : !has(command_signs, clue.sign)) continue;
-    if (const auto path = non_ascii_path_in(has_error ? clue.line : clue.flowing())) {
+  for (const Match& match : matches) {
+    if (has_error ? !is_missing_file_error(match) : !has(command_patterns, match.pattern)) continue;
+    if (const auto path = non_ascii_path_in(has_error ? match.line : match.unwrapped())) {
       return Finding{
           Code::path_not_ascii,
-          formatted("nvcc.exe fails, often in silence, on a path that is not ASCII, and {} is one",
+          formatted("the path {} is not ASCII, which makes nvcc.exe fail, often without a message",
                     *path),
           "Use ASCII folders for TEMP, the sources and the output." +
-              failure.advise_repair("paths")};
+              failure.advise_repair(Repair::paths)};
     }
   }
   return {};

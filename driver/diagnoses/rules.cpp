@@ -14,16 +14,18 @@ const Rules& all_rules() {
   return rules;
 }
 
-std::vector<std::string_view> all_signs() {
-  std::vector<std::string_view> signs{fatal_sign, own_error_sign};
-  const auto add = [&](const auto& more) { std::ranges::copy(more, std::back_inserter(signs)); };
-  add(error_signs);
-  add(release_signs);
-  add(command_signs);
-  add(target_signs);
-  add(failure_signs);
-  for (const Rule& rule : all_rules()) add(rule.signs);
-  return signs;
+const PatternIndex& all_patterns() {
+  static const PatternIndex index = [] {
+    std::vector<std::string_view> patterns{fatal_pattern, own_error_pattern};
+    patterns.append_range(error_patterns);
+    patterns.append_range(release_patterns);
+    patterns.append_range(command_patterns);
+    patterns.append_range(target_patterns);
+    patterns.append_range(failure_patterns);
+    for (const Rule& rule : all_rules()) patterns.append_range(rule.patterns);
+    return PatternIndex(patterns);
+  }();
+  return index;
 }
 
 }  // namespace nvcc_shim

@@ -1,26 +1,25 @@
 #pragma once
 
-#include <optional>
-
 #include "driver/diagnoses/failure.hpp"
+#include "driver/scan/scanner.hpp"
 
 namespace nvcc_shim {
 
 using Diagnosis = std::optional<Finding>;
 
-// A rule is tried on each place where one of its signs appears. It gives nothing if that place has
-// another cause.
+// A rule is tried on each place where one of its patterns appears. It gives nothing if that place
+// has another cause.
 struct Rule {
-  std::vector<std::string_view> signs;
-  std::function<Diagnosis(const Failure&, const Clue&)> explain;
+  std::vector<std::string_view> patterns;
+  std::function<Diagnosis(const Failure&, const Match&)> explain;
 };
 
 using Rules = std::vector<Rule>;
 
-// For a rule whose signs have one meaning.
+// For a rule whose patterns have one meaning.
 inline auto always(Code code, std::string cause, std::string remedy) {
   return [finding = Finding{code, std::move(cause), std::move(remedy)}](
-             const Failure&, const Clue&) -> Diagnosis { return finding; };
+             const Failure&, const Match&) -> Diagnosis { return finding; };
 }
 
 Rules resource_rules();
@@ -34,20 +33,22 @@ Rules api_rules();
 // In the order they are tried on one line.
 const Rules& all_rules();
 // Those of the rules, and those that only give context.
-std::vector<std::string_view> all_signs();
+const PatternIndex& all_patterns();
 
 // What marks a line as a command that runs nvcc.
-inline constexpr std::array<std::string_view, 4> command_signs{"nvcc -", "nvcc.exe\"", "nvcc.exe -",
-                                                               "nvcc\" -"};
+inline constexpr std::array<std::string_view, 4> command_patterns{"nvcc -", "nvcc.exe\"",
+                                                                  "nvcc.exe -", "nvcc\" -"};
 // How build tools say that a command failed.
-inline constexpr std::array<std::string_view, 6> failure_signs{
+inline constexpr std::array<std::string_view, 6> failure_patterns{
     "MSB3721", "Error using mex", "FAILED:", "] Error ", "failed with exit", "fatal error U1077"};
-inline constexpr std::string_view own_error_sign = "nvcc-shim : error NVS";
-inline constexpr std::string_view fatal_sign = "fatal :";
-// Stands for a pattern: cl.exe translates the word "error" but not the code.
-inline constexpr std::string_view microsoft_error_sign = "<an error code of cl.exe>";
-inline constexpr std::array<std::string_view, 7> error_signs{
-    "error:",          "error #",           "error LNK", "error D8", "undefined reference",
-    "ld: cannot find", microsoft_error_sign};
+inline constexpr std::string_view own_error_pattern = "nvcc-shim : error NVS";
+inline constexpr std::string_view fatal_pattern = "fatal :";
+inline constexpr std::array<std::string_view, 7> error_patterns{"error:",
+                                                                "error #",
+                                                                "error LNK",
+                                                                "error D8",
+                                                                "undefined reference",
+                                                                "ld: cannot find",
+                                                                microsoft_error_pattern};
 
 }  // namespace nvcc_shim

@@ -5,15 +5,15 @@ namespace nvcc_shim {
 namespace {
 
 Finding failed_detection(const std::string& result) {
-  return {Code::target_nonsense,
+  return {Code::invalid_target,
           formatted("the build's GPU detection failed, and gave {} as the target", result),
           "Name the GPUs yourself, as in CMAKE_CUDA_ARCHITECTURES=86, TORCH_CUDA_ARCH_LIST=8.6 or "
           "-arch=sm_86."};
 }
 
-Finding nonsense_target(const std::string& name) {
+Finding invalid_target(const std::string& name) {
   if (numbers_in(name).empty()) return failed_detection("'" + name + "'");
-  return {Code::target_nonsense, formatted("'{}' is not a GPU target that we know of", name),
+  return {Code::invalid_target, formatted("'{}' is not a known GPU target", name),
           "Write it as sm_86 or compute_86; `nvcc --list-gpu-code` lists this toolkit's targets. "
           "For a GPU newer than those, install a newer CUDA."};
 }
@@ -21,63 +21,61 @@ Finding nonsense_target(const std::string& name) {
 Diagnosis explain_target(const Failure& failure, const std::string& name) {
   if (name == "native" || name.starts_with("all")) {
     return Finding{Code::toolkit_too_old,
-                   formatted("{} does not know the target '{}'", failure.toolkit_title(), name),
-                   failure.advise_toolkit({11, 6})};
+                   formatted("{} does not support the target '{}'", failure.toolkit_title(), name),
+                   failure.advise_toolkit(added_in("-arch=native"))};
   }
   const auto target = Target::parse(name);
-  const History* history = target ? history_of(*target) : nullptr;
-  if (!target || !history) return nonsense_target(name);
+  const auto first = target ? first_release_with(*target) : std::nullopt;
+  if (!target || !first) return invalid_target(name);
 
-  const Release first = first_release_with(*target);
-  const bool has_ended = history->last.major != 0;
-  // Without the release, a target that has ended is far more likely too old than too new.
-  const auto release = failure.release();
-  if (release ? *release < first || !has_ended : !has_ended) {
-    return Finding{Code::target_too_new,
-                   formatted("{} needs CUDA {} or later, which {} is not", name, first.text(),
-                             failure.toolkit_title()),
-                   failure.advise_toolkit(first) +
+  const auto last = last_release_with(*target);
+  // Without the release, a removed target is far more likely too old than too new.
+  if (!last || failure.release().value_or(*first) < *first) {
+    return Finding{Code::target_too_new, failure.requires_release(name, *first),
+                   failure.advise_toolkit(*first) +
                        " Or set NVCC_SHIM_TOO_NEW=ptx to let the driver compile for that GPU."};
   }
-  return Finding{Code::target_removed,
-                 history->renamed_to != 0
-                     ? formatted("{} is called sm_{} after CUDA {}", name, history->renamed_to,
-                                 history->last.text())
-                     : formatted("{} was removed after CUDA {}", name, history->last.text()),
-                 "Update the build's GPU targets." + failure.advise_repair("targets")};
+  const int renamed = renamed_target(target->number);
+  return Finding{
+      Code::target_removed,
+      renamed != 0 ? formatted("{} was renamed to sm_{} after CUDA {}", name, renamed, last->text())
+                   : formatted("{} was removed after CUDA {}", name, last->text()),
+      "Update the build's GPU targets." + failure.advise_repair(Repair::targets)};
 }
 
 Finding needs_target(const std::string& feature, const std::string& target) {
-  return {Code::target_lacks_feature,
-          formatted("{} needs {}, and the build has a target without it", feature, target),
-          formatted("Build for {} only, or guard that code with #if __CUDA_ARCH__.", target)};
+  return {
+      Code::target_lacks_feature,
+      formatted("{} requires {}, but the build includes a target that lacks it", feature, target),
+      formatted("Build for {} only, or guard that code with #if __CUDA_ARCH__.", target)};
 }
 
 Finding needs_mask(const std::string& feature) {
-  return {Code::api_removed, formatted("{} without a mask is gone from sm_70 on", feature),
+  return {Code::api_removed,
+          formatted("{} without a mask is not supported on sm_70 and later", feature),
           "Use the _sync form, such as __shfl_down_sync(0xffffffff, value, delta)."};
 }
 
-Diagnosis explain_ptx_feature(const Failure& /*failure*/, const Clue& clue) {
-  const auto text = clue.flowing();
+Diagnosis explain_ptx_feature(const Failure& /*failure*/, const Match& match) {
+  const auto text = match.unwrapped();
   const std::string feature(
       between(text.substr(std::min(text.find("error"), text.size())), "'", "'"));
-  if (contains(text, "without '.sync'")) return needs_mask(feature);
+  if (text.contains("without '.sync'")) return needs_mask(feature);
   const std::string needed(between(text, "requires .target ", " "));
   if (!needed.empty()) return needs_target(feature, needed + " or later");
   // These exist for one architecture each, under a name with a suffix.
-  if (contains(feature, "wgmma") || contains(feature, "setmaxnreg")) {
+  if (feature.contains("wgmma") || feature.contains("setmaxnreg")) {
     return needs_target(feature, "sm_90a");
   }
-  if (contains(feature, "tcgen05")) return needs_target(feature, "sm_100a");
+  if (feature.contains("tcgen05")) return needs_target(feature, "sm_100a");
   const std::string given(between(text, ".target '", "'"));
   return needs_target(feature,
                       formatted("another target than {} (often one ending in 'a')", given));
 }
 
-Diagnosis explain_missing_overload(const Failure& failure, const Clue& clue) {
-  const auto types =
-      replace_all(std::string(between(clue.flowing(), "argument types are: (", ")")), "const ", "");
+Diagnosis explain_missing_overload(const Failure& failure, const Match& match) {
+  const auto types = replace_all(
+      std::string(between(match.unwrapped(), "argument types are: (", ")")), "const ", "");
   const auto lowest = failure.lowest_target();
   if (types == "double *, double" && lowest.value_or(0) < 60) {
     return needs_target("atomicAdd on double", "sm_60 or later");
@@ -89,8 +87,8 @@ Diagnosis explain_missing_overload(const Failure& failure, const Clue& clue) {
 }
 
 // Each is declared only from that target on. On a newer one, the user forgot an #include.
-Diagnosis explain_missing_intrinsic(const Failure& failure, const Clue& clue) {
-  const std::string name(between(clue.line, "identifier \"", "\" is undefined"));
+Diagnosis explain_missing_intrinsic(const Failure& failure, const Match& match) {
+  const std::string name(between(match.line, "identifier \"", "\" is undefined"));
   if (has(std::array{"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__any", "__all",
                      "__ballot"},
           name) &&
@@ -122,22 +120,23 @@ Rules target_rules() {
       {{"function \"atomicAdd\" matches"}, explain_missing_overload},
       {{"identifier \"__"}, explain_missing_intrinsic},
       {{"are only supported for sm_"},
-       [](const Failure&, const Clue& clue) -> Diagnosis {
-         return needs_target("this part of libcu++",
-                             formatted("sm_{} or later", between(clue.flowing(), "for sm_", " ")));
+       [](const Failure&, const Match& match) -> Diagnosis {
+         return needs_target(
+             "this part of libcu++",
+             formatted("sm_{} or later", between(match.unwrapped(), "for sm_", " ")));
        }},
       {{"no kernel image is available"},
-       always(Code::no_kernel_image, "the program holds no code for the GPU that it ran on",
+       always(Code::no_kernel_image, "the program contains no code for the GPU that it ran on",
               "Add that GPU's target to the build; `nvcc-shim doctor` shows it.")},
       {{"arch_list[-1] += '+PTX'", "no GPU was detected", "CUDA_ARCHITECTURES is empty"},
-       [](const Failure&, const Clue&) -> Diagnosis { return failed_detection("an empty list"); }},
+       [](const Failure&, const Match&) -> Diagnosis { return failed_detection("an empty list"); }},
       {{"Unsupported gpu architecture"},
-       [](const Failure& failure, const Clue& clue) {
-         return explain_target(failure, clue.quoted());
+       [](const Failure& failure, const Match& match) {
+         return explain_target(failure, match.quoted());
        }},
       {{"is not defined for option 'gpu-"},
-       [](const Failure& failure, const Clue& clue) {
-         return explain_target(failure, std::string(between(clue.flowing(), "Value '", "'")));
+       [](const Failure& failure, const Match& match) {
+         return explain_target(failure, std::string(between(match.unwrapped(), "Value '", "'")));
        }},
       {{"not allowed when compiling for multiple GPU"},
        always(Code::one_target_only,

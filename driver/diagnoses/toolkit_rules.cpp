@@ -1,85 +1,62 @@
 // Toolkits that are missing, incomplete, too old or mixed.
-#include "driver/diagnoses/log_line.hpp"
 #include "driver/diagnoses/rules.hpp"
+#include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {
 namespace {
 
 Finding too_old(const Failure& failure, const std::string& feature, Release first) {
-  return {Code::toolkit_too_old,
-          formatted("{} needs CUDA {} or later, and the nvcc in use is {}", feature, first.text(),
-                    failure.release() ? failure.toolkit_title() : "older"),
-          failure.advise_toolkit(first) + (failure.session
+  return {Code::toolkit_too_old, failure.requires_release(feature, first),
+          failure.advise_toolkit(first) + (failure.context
                                                ? ""
                                                : " If one is installed, an older nvcc such as "
                                                  "/usr/bin/nvcc comes before it on PATH.")};
 }
 
-Diagnosis explain_new_option(const Failure& failure, const Clue& clue) {
-  constexpr auto firsts = std::to_array<std::pair<std::string_view, Release>>({
-      {"forward-unknown-to-host-compiler", {10, 2}},
-      {"generate-dependencies-with-compile", {10, 2}},
-      {"MD", {10, 2}},
-      {"extended-lambda", {10, 1}},
-      {"allow-unsupported-compiler", {11, 0}},
-      {"threads", {11, 2}},
-      {"t", {11, 2}},
-      {"dlto", {11, 2}},
-      {"diag-suppress", {11, 2}},
-      {"list-gpu-code", {11, 1}},
-      {"list-gpu-arch", {11, 1}},
-      {"split-compile", {12, 1}},
-      {"compress-mode", {12, 8}},
-      {"static-global-template-stub", {12, 8}},
-      {"device-entity-has-hidden-visibility", {12, 8}},
-      {"jobserver", {13, 0}},
-  });
-  const auto option = clue.quoted();
+Diagnosis explain_new_option(const Failure& failure, const Match& match) {
+  const auto option = match.quoted();
   const auto name = trim(std::string_view(option).substr(0, option.find('=')), "-0123456789");
-  const auto found = std::ranges::find(firsts, name, &std::pair<std::string_view, Release>::first);
-  if (found == firsts.end() || failure.release() >= found->second) return {};
-  return too_old(failure, option, found->second);
+  const auto first = first_release_with(formatted("-{}", name));
+  if (!first || failure.release() >= first) return {};
+  return too_old(failure, option, *first);
 }
 
-Diagnosis explain_standard(const Failure& failure, const Clue& clue) {
-  const std::string standard(between(clue.flowing(), "Value '", "'"));
-  constexpr auto firsts = std::to_array<std::pair<std::string_view, Release>>(
-      {{"c++14", {9, 0}}, {"c++17", {11, 0}}, {"c++20", {12, 0}}, {"c++23", {13, 3}}});
-  const auto found =
-      std::ranges::find(firsts, standard, &std::pair<std::string_view, Release>::first);
-  if (found != firsts.end()) return too_old(failure, "-std=" + standard, found->second);
+Diagnosis explain_standard(const Failure& failure, const Match& match) {
+  const std::string standard(between(match.unwrapped(), "Value '", "'"));
+  if (const auto first = first_release_with("-std=" + standard))
+    return too_old(failure, "-std=" + standard, *first);
   return Finding{Code::bare_host_flag, formatted("nvcc does not take -std={}", standard),
                  "Write it as -std=c++17 or -std=c++20."};
 }
 
 Finding incomplete(const Failure& failure, const std::string& part, const std::string& packages) {
-  const auto where = failure.session ? " in " + failure.session->toolkit().root : "";
+  const auto where = failure.context ? " in " + failure.context->toolkit().root : "";
   return {Code::toolkit_incomplete,
           formatted("the toolkit{} lacks {}{}", where, part,
-                    failure.session ? "" : ", or nvcc was linked or copied out of it"),
+                    failure.context ? "" : ", or nvcc was linked or copied out of it"),
           formatted("Install it ({}), and run nvcc from the toolkit's own bin folder.", packages)};
 }
 
-bool is_missing_file(const Clue& clue) {
-  return !clue.is_warning() && (clue.mentions("No such file") || clue.mentions("file not found") ||
-                                clue.mentions("annot open"));
+bool is_missing_file(const Match& match) {
+  return !match.is_warning() && (match.mentions("No such file") ||
+                                 match.mentions("file not found") || match.mentions("annot open"));
 }
 
-Diagnosis explain_missing_header(const Failure& failure, const Clue& clue) {
-  // The sign may also be the file that holds the #include.
-  const auto located = located_error(clue.line);
-  const auto message = located ? located->message : clue.line;
+Diagnosis explain_missing_header(const Failure& failure, const Match& match) {
+  // The pattern may also be the file that holds the #include.
+  const auto located = located_error(match.line);
+  const auto message = located ? located->message : match.line;
   const auto names_it = [&](const char* before) {
-    return contains(" " + message, before + std::string(clue.sign));
+    return (" " + message).contains(before + std::string(match.pattern));
   };
-  if (!is_missing_file(clue) || std::ranges::none_of(std::array{" ", "'", "\""}, names_it)) {
+  if (!is_missing_file(match) || std::ranges::none_of(std::array{" ", "'", "\""}, names_it)) {
     return {};
   }
-  const std::string header(clue.sign);
-  const bool is_cccl = contains(header, "/") && !header.starts_with("crt/");
-  // In a file that nvcc does not compile, the include path is the user's business.
+  const std::string header(match.pattern);
+  const bool is_cccl = header.contains('/') && !header.starts_with("crt/");
+  // In a file that nvcc does not compile, the include path is up to the user.
   if (located && !located->file.ends_with(".cu") && !located->file.ends_with(".cuh") && !is_cccl &&
-      !contains(located->file, "cuda")) {
+      !located->file.contains("cuda")) {
     return Finding{Code::toolkit_incomplete,
                    formatted("{} is not on the include path of {}", header, located->file),
                    "Add the toolkit's include folder (in CMake, link CUDA::cudart), or install the "
@@ -98,21 +75,21 @@ Diagnosis explain_missing_header(const Failure& failure, const Clue& clue) {
 }
 
 // conda and pip split the toolkit, and a compiler-only install has none of these.
-Diagnosis explain_missing_library_header(const Failure& failure, const Clue& clue) {
-  if (!is_missing_file(clue)) return {};
-  const auto library = clue.sign.substr(0, clue.sign.find_first_of("._D"));
+Diagnosis explain_missing_library_header(const Failure& failure, const Match& match) {
+  if (!is_missing_file(match)) return {};
+  const auto library = match.pattern.substr(0, match.pattern.find_first_of("._D"));
   const bool is_separate = library == "cudnn" || library == "nccl";
   return Finding{Code::toolkit_incomplete,
-                 formatted("{} is not installed with {}, or not on the include path", clue.sign,
+                 formatted("{} is not installed with {}, or not on the include path", match.pattern,
                            failure.toolkit_title()),
-                 is_separate ? formatted("Install {}, which is a download of its own.", library)
+                 is_separate ? formatted("Install {}, which is a separate download.", library)
                              : formatted("Install it (conda: lib{0}-dev; pip: nvidia-{0}), and "
                                          "check that CUDA_HOME names that toolkit.",
                                          library)};
 }
 
-Diagnosis explain_missing_library(const Failure& failure, const Clue& clue) {
-  const auto name = split(between(clue.flowing(), "cannot find -l", "\n"), " :");
+Diagnosis explain_missing_library(const Failure& failure, const Match& match) {
+  const auto name = split(between(match.unwrapped(), "cannot find -l", "\n"), " :");
   if (name.empty()) return {};
   if (name.front() == "cuda") {
     return Finding{Code::toolkit_incomplete,
@@ -122,54 +99,55 @@ Diagnosis explain_missing_library(const Failure& failure, const Clue& clue) {
   if (!name.front().starts_with("cudart") && name.front() != "cudadevrt") return {};
   auto finding = incomplete(failure, formatted("lib{} where nvcc looks for it", name.front()),
                             "conda: cuda-cudart-static; pip: nvidia-cuda-runtime");
-  finding.remedy += failure.session ? ""
+  finding.remedy += failure.context ? ""
                                     : " NVIDIA's wheels keep it in lib rather than lib64." +
-                                          failure.advise_repair("layout");
+                                          failure.advise_repair(Repair::layout);
   return finding;
 }
 
-Diagnosis explain_mixture(const Failure& failure, const Clue& clue) {
-  if (clue.is_warning()) return {};
+Diagnosis explain_mixed_toolkits(const Failure& failure, const Match& match) {
+  if (match.is_warning()) return {};
   std::string others;
-  if (failure.session) {
-    const Machine& machine = failure.session->machine;
+  if (failure.context) {
+    const Machine& machine = failure.context->machine;
     Strings places = failure.command_line().items_of("-I");
     append(places, machine.environment().get_list("CPATH"));
     for (const auto& place : places) {
-      if (holds_other_toolkits_headers(machine, failure.session->toolkit(), place)) {
-        others = ", that in " + place;
+      if (holds_other_toolkits_headers(machine, failure.context->toolkit(), place)) {
+        others = ", found in " + place;
       }
     }
   }
   return Finding{Code::toolkits_mixed,
-                 formatted("parts of two CUDA toolkits meet in this build: {} and another{}",
+                 formatted("this build mixes two CUDA toolkits: {} and another{}",
                            failure.toolkit_title(), others),
-                 "Make PATH, CUDA_HOME, -I, -L and CPATH name one toolkit, then rebuild from "
-                 "clean. `nvcc-shim doctor` lists them."};
+                 "Make PATH, CUDA_HOME, -I, -L and CPATH name one toolkit, then do a clean "
+                 "rebuild. `nvcc-shim doctor` lists them."};
 }
 
-Diagnosis explain_absent_nvcc(const Failure& failure, const Clue& clue) {
-  const auto text = clue.flowing();
-  if (clue.sign.starts_with("nvcc'") && !clue.mentions("No such file") &&
-      !contains(text, "not recognized") && !contains(clue.preceding, "No such file")) {
+Diagnosis explain_absent_nvcc(const Failure& failure, const Match& match) {
+  const auto text = match.unwrapped();
+  if (match.pattern.starts_with("nvcc'") && !match.mentions("No such file") &&
+      !text.contains("not recognized") && !match.preceding.contains("No such file")) {
     return {};
   }
   // Then nvcc did run, and this is what it was given as a host compiler.
-  if (contains(text, "nvcc fatal")) return {};
-  if (failure.session) {
-    const Toolkit& toolkit = failure.session->toolkit();
+  if (text.contains("nvcc fatal")) return {};
+  if (failure.context) {
+    const Toolkit& toolkit = failure.context->toolkit();
     if (!toolkit.is_wrapper) return {};
-    return Finding{Code::nvcc_not_found,
-                   formatted("{} is a script, and the nvcc that it starts is gone", toolkit.nvcc),
-                   "Remove the script, or set NVCC_SHIM_NVCC to an installed toolkit's nvcc."};
+    return Finding{
+        Code::nvcc_not_found,
+        formatted("{} is a script, and the nvcc that it starts no longer exists", toolkit.nvcc),
+        "Remove the script, or set NVCC_SHIM_NVCC to an installed toolkit's nvcc."};
   }
-  const bool is_a_list = contains(text, "':/") || contains(text, " :/") ||
-                         contains(between(text, "directory: '", "'"), ":/");
+  const bool is_a_list = text.contains("':/") || text.contains(" :/") ||
+                         between(text, "directory: '", "'").contains(":/");
   return Finding{
-      Code::nvcc_unreached,
-      is_a_list
-          ? "CUDA_HOME holds a colon, so the build looks for nvcc in a folder that does not exist"
-          : "the build never reached nvcc",
+      Code::nvcc_not_reached,
+      is_a_list ? "CUDA_HOME contains a colon, so the build looks for nvcc in a folder that does "
+                  "not exist"
+                : "the build never reached nvcc",
       "Set CUDA_HOME to one folder, without quotes or colons, and put its bin on PATH; or start "
       "the build with `nvcc-shim run --`."};
 }
@@ -186,12 +164,14 @@ Rules toolkit_rules() {
       {{"cicc: not found", "cicc: command not found", "cicc: No such file", "cudafe++: not found",
         "ptxas: not found", "fatbinary: not found", "nvlink: not found",
         "Path to libdevice library not specified"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         const bool is_nvvm = clue.sign.starts_with("cicc") || contains(clue.sign, "libdevice");
-         return incomplete(failure,
-                           is_nvvm ? "NVVM" : std::string(clue.sign.substr(0, clue.sign.find(':'))),
-                           is_nvvm ? "conda: cuda-nvvm; pip: nvidia-nvvm"
-                                   : "conda: cuda-nvcc-tools; pip: nvidia-cuda-nvcc");
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         const bool is_nvvm =
+             match.pattern.starts_with("cicc") || match.pattern.contains("libdevice");
+         return incomplete(
+             failure,
+             is_nvvm ? "NVVM" : std::string(match.pattern.substr(0, match.pattern.find(':'))),
+             is_nvvm ? "conda: cuda-nvvm; pip: nvidia-nvvm"
+                     : "conda: cuda-nvcc-tools; pip: nvidia-cuda-nvcc");
        }},
       {{"cublas_v2.h", "cublas.h", "cusparse.h", "cusolverDn.h", "curand.h", "curand_kernel.h",
         "cufft.h", "cudnn.h", "nccl.h"},
@@ -201,7 +181,7 @@ Rules toolkit_rules() {
         "macro '__cudaLaunch'", "macro ‘__cudaLaunch’",
         "CUDA compiler and CUDA toolkit headers are incompatible",
         "mismatches the version that was used to compile", "FindCUDA says CUDA version is"},
-       explain_mixture},
+       explain_mixed_toolkits},
       {{"nvcc: not found", "nvcc: command not found", "nvcc: No such file",
         "nvcc: Command not found", "nvcc'", "No CMAKE_CUDA_COMPILER could be found",
         "CUDA_HOME environment variable is not set", "Could not find nvcc", "Failed to find nvcc",
@@ -209,21 +189,21 @@ Rules toolkit_rules() {
         "Specify CUDA_TOOLKIT_ROOT_DIR"},
        explain_absent_nvcc},
       {{"/libdl.a'", "/librt.a'", "/libpthread.a'"},
-       [](const Failure& failure, const Clue& clue) -> Diagnosis {
-         if (!clue.mentions("Could not open input file")) return {};
+       [](const Failure& failure, const Match& match) -> Diagnosis {
+         if (!match.mentions("Could not open input file")) return {};
          return Finding{Code::empty_archive,
                         "this nvlink rejects the empty archives that glibc 2.34 and later ship",
-                        failure.advise_toolkit({11, 7}) +
+                        failure.advise_toolkit(added_in("links-empty-archives")) +
                             " Or leave libdl, librt and libpthread out of the device link."};
        }},
       {{"requires at least C++", "require at least C++", "is required for this Thrust feature"},
-       [](const Failure&, const Clue& clue) -> Diagnosis {
-         if (clue.is_warning() || !clue.mentions("error")) return {};
-         const auto standard = numbers_in(between(clue.line, "C++", "."));
+       [](const Failure&, const Match& match) -> Diagnosis {
+         if (match.is_warning() || !match.mentions("error")) return {};
+         const auto standard = numbers_in(between(match.line, "C++", "."));
          const int year = standard.empty() || standard.front() < 11 ? 17 : standard.front();
          return Finding{
              Code::needs_newer_cpp,
-             formatted("this toolkit's Thrust, CUB and libcu++ need C++{}", year),
+             formatted("this toolkit's Thrust, CUB and libcu++ require C++{}", year),
              formatted("Pass -std=c++{0}; in CMake, set CMAKE_CUDA_STANDARD to {0}.", year)};
        }},
       {{"compiled with an unsupported toolchain", "driver version is insufficient"},

@@ -3,9 +3,9 @@
 namespace nvcc_shim {
 
 AliasFilter::AliasFilter(std::vector<Alias> aliases) : aliases_(std::move(aliases)) {
-  // One stand-in can be the start of another.
+  // One substitute can be the start of another.
   std::ranges::stable_sort(aliases_, std::greater(),
-                           [](const Alias& alias) { return alias.stand_in.size(); });
+                           [](const Alias& alias) { return alias.substitute.size(); });
 }
 
 std::string_view AliasFilter::filter(std::string_view piece) {
@@ -21,16 +21,16 @@ std::string_view AliasFilter::translate(bool is_last) {
   std::string_view rest = pending_;
   while (!rest.empty()) {
     const auto match = std::ranges::find_if(aliases_, [&](const Alias& alias) {
-      return rest.starts_with(alias.stand_in) || (!is_last && alias.stand_in.starts_with(rest));
+      return rest.starts_with(alias.substitute) || (!is_last && alias.substitute.starts_with(rest));
     });
     if (match == aliases_.end()) {
       result_ += rest.front();
       rest.remove_prefix(1);
-    } else if (rest.size() < match->stand_in.size()) {
+    } else if (rest.size() < match->substitute.size()) {
       break;
     } else {
       result_ += match->original;
-      rest.remove_prefix(match->stand_in.size());
+      rest.remove_prefix(match->substitute.size());
     }
   }
   pending_.erase(0, pending_.size() - rest.size());
@@ -40,9 +40,9 @@ std::string_view AliasFilter::translate(bool is_last) {
 std::vector<Alias> for_messages(Os os, const std::vector<Alias>& aliases) {
   std::vector<Alias> spellings = aliases;
   if (os == Os::posix) return spellings;
-  for (const auto& [stand_in, original] : aliases) {
+  for (const auto& [substitute, original] : aliases) {
     for (const auto* slash : {"\\", "/", "\\\\"}) {
-      const auto name = replace_all(stand_in, "\\", slash);
+      const auto name = replace_all(substitute, "\\", slash);
       // Some releases of cl.exe report paths in lower case.
       for (const auto& spelling : {name, to_lower(name)}) {
         append_unique(spellings, Alias{spelling, replace_all(original, "\\", slash)});
@@ -54,9 +54,9 @@ std::vector<Alias> for_messages(Os os, const std::vector<Alias>& aliases) {
 
 std::vector<Alias> for_dependency_rules(Os os, const std::vector<Alias>& aliases) {
   std::vector<Alias> spellings;
-  for (const auto& [stand_in, original] : for_messages(os, aliases)) {
+  for (const auto& [substitute, original] : for_messages(os, aliases)) {
     // nvcc escapes the spaces of prerequisites, and not those of the target.
-    for (const auto& spelling : {stand_in, with_backslash_before(stand_in, " ")}) {
+    for (const auto& spelling : {substitute, with_backslash_before(substitute, " ")}) {
       append_unique(spellings, Alias{spelling, with_backslash_before(original, " ")});
     }
   }

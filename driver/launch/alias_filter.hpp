@@ -1,16 +1,16 @@
 #pragma once
 
-#include "driver/plan.hpp"
+#include "driver/plan/plan.hpp"
 
 namespace nvcc_shim {
 
-// Turns stand-ins back into the user's paths in text that arrives piece by piece.
+// Turns substitutes back into the user's paths in text that arrives piece by piece.
 class AliasFilter {
  public:
   explicit AliasFilter(std::vector<Alias> aliases);
 
-  // Holds back only an ending that may be the start of a stand-in. The result lasts until the next
-  // call.
+  // Holds back only an ending that may be the start of a substitute. The result lasts until the
+  // next call.
   std::string_view filter(std::string_view piece);
   // What is held back, at the end of the text.
   std::string_view finish();

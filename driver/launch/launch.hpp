@@ -1,17 +1,22 @@
 #pragma once
 
-#include "driver/plan.hpp"
+#include "driver/launch/outputs.hpp"
+#include "driver/launch/relay.hpp"
+#include "env/state/thread_budget.hpp"
 
 namespace nvcc_shim {
 
-struct Outcome {
-  Exit exit;
-  Findings closing{};  // why the call failed; empty if it did not
-};
+// Lowers the plan's threads to those that are free. They are ours while the result lives.
+ThreadShare reserve_threads(Context& context, Plan& plan);
 
-// Runs the plan's command, relays its output and delivers its files.
-// `meanwhile` is for chores that need not delay nvcc's start.
-Outcome launch(Session& session, const Plan& plan, const Command& command,
-               const std::function<void()>& meanwhile);
+// One run of a plan whose files exist. Outputs that are not delivered go with this object.
+struct Launch {
+  // Waits for nvcc. Throws FatalError if it cannot be started.
+  Launch(Context& context, const Plan& plan, const PatternIndex& patterns);
+
+  Outputs outputs;
+  Relay relay;
+  Exit exit{};
+};
 
 }  // namespace nvcc_shim

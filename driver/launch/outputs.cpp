@@ -25,7 +25,7 @@ Outputs::Outputs(Machine& machine, const Plan& plan) : machine_(machine), plan_(
   if (plan.intent.is_dry_run) return;
   for (const auto& output : plan.intent.outputs) {
     const auto move = std::ranges::find(plan.moves, output, &Alias::original);
-    const auto& path = move == plan.moves.end() ? output : move->stand_in;
+    const auto& path = move == plan.moves.end() ? output : move->substitute;
     written_.push_back({path, machine.stamp(path)});
   }
 }
@@ -37,7 +37,7 @@ Outputs::~Outputs() {
       machine_.remove_tree(path);
     }
   }
-  for (const auto& move : plan_.moves) machine_.remove_tree(move.stand_in);
+  for (const auto& move : plan_.moves) machine_.remove_tree(move.substitute);
 }
 
 bool Outputs::are_fresh() const {
@@ -72,10 +72,10 @@ void Outputs::restore_dependency_files() {
   }
 }
 
-void Outputs::settle_failure() {
+void Outputs::handle_failure() {
   if (written_.size() > 1) written_.clear();
   try {
-    // make would read the rules, and stop at a stand-in that is gone.
+    // make would read the rules, and stop at a substitute that is gone.
     restore_dependency_files();
   } catch (const Error&) {
     return;  // the call's own failure is the one to report
@@ -85,13 +85,14 @@ void Outputs::settle_failure() {
 void Outputs::deliver() {
   if (plan_.intent.is_dry_run) return;
   try {
-    for (const auto& [stand_in, output] : plan_.moves) {
-      if (machine_.is_file(stand_in)) machine_.move_file(stand_in, output);
+    for (const auto& [substitute, output] : plan_.moves) {
+      if (machine_.is_file(substitute)) machine_.move_file(substitute, output);
     }
     restore_dependency_files();
   } catch (const Error& error) {
-    throw Refusal({Code::cannot_deliver, formatted("nvcc succeeded, but we {}", error.what()),
-                   "Check that the folder exists, is writable and has free space."});
+    throw FatalError({Code::cannot_move_output,
+                      formatted("nvcc succeeded, but nvcc-shim {}", error.what()),
+                      "Check that the folder exists, is writable and has free space."});
   }
   written_.clear();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driver/plan.hpp"
+#include "driver/plan/plan.hpp"
 
 namespace nvcc_shim {
 
@@ -13,13 +13,13 @@ class Outputs {
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();
 
-  // Puts each output at the user's path, and the user's paths into dependency files. Throws Refusal
-  // if it cannot.
+  // Puts each output at the user's path, and the user's paths into dependency files. Throws
+  // FatalError if it cannot.
   void deliver();
-  // For a call that nvcc ended itself. Of several outputs, those that it wrote are whole.
-  void settle_failure();
+  // For a call that nvcc ended itself. Of several outputs, those that it wrote are complete.
+  void handle_failure();
 
-  // Whether this call made all of them anew.
+  // Whether this call wrote all of them.
   bool are_fresh() const;
   std::optional<std::string> first_missing() const;
 

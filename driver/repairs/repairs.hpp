@@ -1,33 +1,28 @@
 #pragma once
 
-#include <span>
-
-#include "driver/plan.hpp"
+#include "driver/plan/host_compiler.hpp"
 
 namespace nvcc_shim {
 
-// What a repair works on. It leaves a healthy call alone, and does nothing where a fact is unknown.
-struct Repairing {
-  Session& session;
+// What a repair works on. A repair only edits the plan. It leaves a healthy call alone, and does
+// nothing where a fact is unknown.
+struct RepairContext {
+  Context& context;
   Plan& plan;
   CommandLine& command_line;
-  std::string_view name;
+  Repair repair;
 
-  Machine& machine = session.machine;
-  const Paths paths = session.paths;
+  Machine& machine = context.machine;
+  const Paths paths = context.paths;
   const Intent& intent = plan.intent;
   Environment& environment = plan.nvcc.environment;
 
-  std::optional<std::string> requested_compiler() const {
-    return nvcc_shim::requested_compiler(session.toolkit(), command_line, environment);
-  }
-
   // For `plan` and the log.
-  void note(std::string text) const { plan.decisions.push_back({name, std::move(text)}); }
-  // For a fault that is beyond repair, but need not make the call fail.
-  void suspect(Finding finding) const {
+  void note(std::string_view text) const { plan.note(repair, text); }
+  // For a problem that is beyond repair, but need not make the call fail.
+  void cannot_repair(Finding finding) const {
     note("not repaired: " + finding.cause);
-    plan.suspects.push_back(std::move(finding));
+    plan.unrepaired_problems.push_back(std::move(finding));
   }
   // For a repair that changes the result: the user sees it too.
   void warn(Code code, const std::string& cause, std::string remedy) const {
@@ -36,31 +31,22 @@ struct Repairing {
   }
 };
 
-struct Repair {
-  std::string_view name;         // as the `disable` setting spells it
-  void (*on_linux)(Repairing&);  // null where it does not apply
-  void (*on_windows)(Repairing&);
-};
-
-// In the order they are applied.
-std::span<const Repair> all_repairs();
-
-void repair_repeated_options(Repairing& call);
-void repair_gcc_flags(Repairing& call);
-void repair_cl_flags(Repairing& call);
-void repair_split_flags(Repairing& call);
-void repair_host_lto(Repairing& call);
-void repair_targets(Repairing& call);
-void repair_temp_directory(Repairing& call);
-void repair_variables(Repairing& call);
-void repair_toolkit_layout(Repairing& call);
-void repair_host_compiler(Repairing& call);
-void repair_system_includes(Repairing& call);
-void repair_glibc(Repairing& call);
-void repair_command_shell(Repairing& call);
-void repair_msvc(Repairing& call);
-void repair_shell_paths(Repairing& call);
-void repair_windows_paths(Repairing& call);
-void repair_threads(Repairing& call);
+void repair_repeated_options(RepairContext& call);
+void repair_gcc_flags(RepairContext& call);
+void repair_cl_flags(RepairContext& call);
+void repair_split_flags(RepairContext& call);
+void repair_host_lto(RepairContext& call);
+void repair_targets(RepairContext& call);
+void repair_temp_directory(RepairContext& call);
+void repair_variables(RepairContext& call);
+void repair_toolkit_layout(RepairContext& call);
+void repair_host_compiler(RepairContext& call);
+void repair_system_includes(RepairContext& call);
+void repair_glibc(RepairContext& call);
+void repair_command_shell(RepairContext& call);
+void repair_msvc(RepairContext& call);
+void repair_shell_paths(RepairContext& call);
+void repair_windows_paths(RepairContext& call);
+void repair_threads(RepairContext& call);
 
 }  // namespace nvcc_shim

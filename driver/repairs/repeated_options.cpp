@@ -4,19 +4,21 @@
 
 namespace nvcc_shim {
 
-void repair_repeated_options(Repairing& call) {
-  const Toolkit& toolkit = call.session.toolkit();
+void repair_repeated_options(RepairContext& call) {
+  const Toolkit& toolkit = call.context.toolkit();
   if (!toolkit.is_known()) return;
-  const bool any_repeat_is_fatal = toolkit.release < Release{11, 8};
+  const bool any_repeat_is_fatal = toolkit.release < added_in("accepts-repeated-options");
   const auto& arguments = call.command_line.arguments();
   call.command_line.rewrite([&](const Argument& argument) -> std::optional<Arguments> {
-    if (!argument.option || argument.option->arity != Arity::single) return {};
+    if (!argument.option || argument.option->arity != Arity::single ||
+        argument.option == &newer_option)
+      return {};
     const bool is_rejected = argument.is("-std") && !toolkit.has_option("-std=" + argument.value);
     if (!any_repeat_is_fatal && !is_rejected) return {};
     const auto* const end = arguments.data() + arguments.size();
-    if (std::ranges::find(&argument + 1, end, argument.option, &Argument::option) == end) return {};
+    if (!std::ranges::contains(&argument + 1, end, argument.option, &Argument::option)) return {};
     call.note(
-        formatted("left out the overridden {} {}", argument.option->long_name, argument.value));
+        formatted("removed the overridden {} {}", argument.option->long_name, argument.value));
     return Arguments();
   });
 }

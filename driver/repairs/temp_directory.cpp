@@ -5,22 +5,22 @@ namespace {
 
 // Our directory is gone when we end. A program under -run may keep files in TMPDIR, the caller of
 // --dryrun may run the listed commands, and sccache may start a server.
-bool outlives_us(const Repairing& call) {
-  const Settings& settings = call.session.settings;
+bool needs_temp_after_exit(const RepairContext& call) {
+  const Settings& settings = call.context.settings;
   return call.intent.runs_program || call.intent.is_dry_run ||
          (!settings.launcher.empty() && !settings.launches_ccache());
 }
 
 }  // namespace
 
-void repair_temp_directory(Repairing& call) {
+void repair_temp_directory(RepairContext& call) {
   if (call.command_line.has_any({"--version", "--help"})) return;
-  Scratch& scratch = call.session.scratch;
-  const auto fault = scratch.why_moved();
-  if (fault) call.note(formatted("the temp directory '{}' {}", scratch.inherited(), *fault));
-  if (fault || !outlives_us(call)) {
+  TempDir& temp_dir = call.context.temp_dir;
+  const auto problem = temp_dir.why_moved();
+  if (problem) call.note(formatted("the temp directory '{}' {}", temp_dir.inherited(), *problem));
+  if (problem || !needs_temp_after_exit(call)) {
     set_temp_directory(call.environment, call.machine.os(),
-                       outlives_us(call) ? scratch.base() : scratch.path());
+                       needs_temp_after_exit(call) ? temp_dir.base() : temp_dir.path());
   }
 }
 

@@ -6,22 +6,22 @@ namespace nvcc_shim {
 namespace {
 
 // One for each target, and one for the host's pass over the source.
-int useful_threads(const Repairing& call) {
+int useful_threads(const RepairContext& call) {
   const auto spelled = read_targets(call.command_line);
   if (!spelled) return 1;
   std::vector<Target> passes;
-  for (const Build& build : spelled->request.builds) append_unique(passes, build.arch);
+  for (const Gencode& build : spelled->request.gencodes) append_unique(passes, build.arch);
   const auto cubins =
-      std::ranges::count(codes_of(spelled->request.builds), Target::Kind::cubin, &Target::kind);
+      std::ranges::count(codes_of(spelled->request.gencodes), Target::Kind::cubin, &Target::kind);
   auto targets = std::max(passes.size(), static_cast<std::size_t>(cubins));
   if (spelled->request.keyword == TargetRequest::Keyword::all) {
-    targets = call.session.toolkit().targets.size();
+    targets = call.context.toolkit().targets.size();
   }
   return targets < 2 ? 1 : static_cast<int>(targets) + 1;
 }
 
 // With threads, nvcc redirects each step to a file beside its temp files, and does not quote it.
-bool has_plain_temp_files(const Repairing& call) {
+bool has_plain_temp_files(const RepairContext& call) {
   Strings places{temp_directory_in(call.environment, call.machine.os())};
   if (call.command_line.has_any({"-objtemp", "--keep", "--save-temps"})) {
     append(places, {call.command_line.value_of("-o"), call.command_line.value_of("-odir"),
@@ -32,7 +32,7 @@ bool has_plain_temp_files(const Repairing& call) {
 }
 
 // A call that fails in parallel is run again alone, so it must be one that can be repeated.
-bool suits_threads(const Repairing& call) {
+bool suits_threads(const RepairContext& call) {
   const Intent& intent = call.intent;
   return intent.compiles_cuda && intent.phase >= Phase::fatbin && !intent.is_dry_run &&
          !intent.runs_program &&
@@ -42,21 +42,19 @@ bool suits_threads(const Repairing& call) {
                              }) &&
          !call.command_line.has_any(
              {"--threads", "--jobserver", "--verbose", "--time", "-fdevice-time-trace"}) &&
-         call.session.toolkit().has_option("--threads") && has_plain_temp_files(call) &&
+         call.context.toolkit().has_option("--threads") && has_plain_temp_files(call) &&
          // sccache asks for a dry run, which fails with threads through CUDA 12.8.
-         (call.session.settings.launcher.empty() || call.session.settings.launches_ccache());
+         (call.context.settings.launcher.empty() || call.context.settings.launches_ccache());
 }
 
 }  // namespace
 
-void repair_threads(Repairing& call) {
-  const auto& chosen = call.session.settings.threads;
+void repair_threads(RepairContext& call) {
+  const auto& chosen = call.context.settings.threads;
   if (chosen == 1 || !call.intent.compiles_cuda) return;
   const int useful = useful_threads(call);
   if (useful == 1 || !suits_threads(call)) return;
-  call.plan.share =
-      chosen ? ThreadShare{*chosen} : claim_threads(call.machine, call.session.state, useful);
-  if (call.plan.share.threads > 1) call.note(formatted("{} threads", call.plan.share.threads));
+  call.plan.threads = chosen.value_or(useful);
 }
 
 }  // namespace nvcc_shim

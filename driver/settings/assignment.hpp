@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "driver/finding.hpp"
-#include "env/machine.hpp"
+#include "driver/messages/finding.hpp"
+#include "env/os/machine.hpp"
 
 namespace nvcc_shim {
 
@@ -17,11 +17,11 @@ struct Assignment {
   std::string directory{};  // of the file, which relative paths start from
 
   [[noreturn]] void reject(const std::string& problem, const std::string& remedy) const {
-    throw Refusal({Code::bad_setting, formatted("in {}, {}", place, problem), remedy});
+    throw FatalError({Code::bad_setting, formatted("in {}, {}", place, problem), remedy});
   }
 };
 
-// Throws Refusal if the file is not TOML or cannot be read.
+// Throws FatalError if the file is not TOML or cannot be read.
 std::vector<Assignment> read_settings_file(const Machine& machine, const std::string& path);
 
 // The file's text with one setting changed or added, and every other line kept. It may be absent.

@@ -2,10 +2,9 @@
 
 #include <array>
 
-#include "driver/repairs/repairs.hpp"
 #include "driver/settings/assignment.hpp"
-#include "env/user_directories.hpp"
-#include "env/view_marker.hpp"
+#include "env/cuda/view_marker.hpp"
+#include "env/os/user_directories.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -19,8 +18,8 @@ struct Value {
   Strings items() const { return split(to_lower(assignment.value), ",; "); }
 
   [[noreturn]] void reject(std::string_view given, const std::string& remedy) const {
-    assignment.reject(formatted("'{}' is not a value of {}", given, to_lower(assignment.name)),
-                      remedy);
+    assignment.reject(
+        formatted("'{}' is not a valid value of {}", given, to_lower(assignment.name)), remedy);
   }
 
   std::size_t position_in(const Strings& words, const std::string& given) const {
@@ -78,7 +77,7 @@ struct Value {
 
   Strings repairs() const {
     Strings names{"none", "all"};
-    for (const Repair& repair : all_repairs()) names.emplace_back(repair.name);
+    for (const auto name : repair_names) names.emplace_back(name);
     for (const auto& item : items()) position_in(names, item);
     return items();
   }
@@ -121,7 +120,8 @@ void assign(const Machine& machine, Settings& settings, const Assignment& assign
   const auto name = to_lower(assignment.name);
   const auto row = std::ranges::find(setting_table, name, &Setting::name);
   if (row == setting_table.end()) {
-    const auto nearest = nearest_word(name, setting_names());
+    const auto nearest = nearest_word(
+        name, std::ranges::to<Strings>(std::views::transform(setting_table, &Setting::name)));
     const bool is_variable = assignment.directory.empty();
     assignment.reject(
         formatted("'{}' is not a setting", assignment.name),
@@ -148,12 +148,6 @@ std::string enclosing_view(const Machine& machine, const std::string& shim) {
 }
 
 }  // namespace
-
-Strings setting_names() {
-  Strings names;
-  for (const Setting& setting : setting_table) names.emplace_back(setting.name);
-  return names;
-}
 
 Settings load_settings(const Machine& machine) {
   return load_settings(machine, machine.own_path());

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "driver/settings/repair_names.hpp"
 #include "driver/targets/mapping.hpp"
-#include "env/machine.hpp"
+#include "env/os/machine.hpp"
 
 namespace nvcc_shim {
 
@@ -27,16 +28,14 @@ struct Settings {
   Strings files{};            // the settings files that were read
 
   bool launches_ccache() const { return Paths{Os::windows}.stem(launcher) == "ccache"; }
-  bool disables(std::string_view repair) const {
-    return has(disable, repair) || has(disable, "all");
+  bool disables(Repair repair) const {
+    return has(disable, name_of(repair)) || has(disable, "all");
   }
 };
 
-// From NVCC_SHIM_<NAME>, then the view's file, then the user's. Throws Refusal on a wrong one.
+// From NVCC_SHIM_<NAME>, then the view's file, then the user's. Throws FatalError on a wrong one.
 Settings load_settings(const Machine& machine);
 // Those that the shim at that path would have.
 Settings load_settings(const Machine& machine, const std::string& shim);
-
-Strings setting_names();
 
 }  // namespace nvcc_shim

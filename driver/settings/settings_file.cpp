@@ -17,7 +17,7 @@
 #include <sstream>
 
 #include "driver/settings/assignment.hpp"
-#include "env/byte_order_mark.hpp"
+#include "env/base/byte_order_mark.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -51,7 +51,7 @@ toml::table parse_toml(const std::string& text, const std::string& path) {
   } catch (const toml::parse_error& error) {
     const Assignment broken{"", "", place_of(path, error.source())};
     const std::string problem(error.description());
-    if (contains(problem, "escape sequence") || contains(problem, "unicode scalar")) {
+    if (problem.contains("escape sequence") || problem.contains("unicode scalar")) {
       reject_backslashes(broken);
     }
     broken.reject(formatted("the text is not TOML ({})", problem),
@@ -87,9 +87,9 @@ std::vector<Assignment> parse_settings(std::string_view bytes, const std::string
 std::vector<Assignment> read_settings_file(const Machine& machine, const std::string& path) {
   const auto bytes = machine.read_file(path, largest_file + 1);
   if (!bytes || bytes->size() > largest_file) {
-    throw Refusal({Code::bad_setting,
-                   formatted("{} cannot be read or is over {} KiB", path, largest_file >> 10),
-                   "Check its permissions, and that it is the right file."});
+    throw FatalError({Code::bad_setting,
+                      formatted("{} cannot be read or is over {} KiB", path, largest_file >> 10),
+                      "Check its permissions, and that it is the right file."});
   }
   auto assignments = parse_settings(*bytes, path);
   for (auto& assignment : assignments) assignment.directory = machine.paths().parent(path);

@@ -23,14 +23,14 @@ void narrow_to_gpus(TargetMapping& mapping, const Support& support, const std::v
     }
   }
 
-  // Nonsense stays, so that it still fails.
-  for (auto& builds : mapping.replacements) {
-    for (Build& build : builds) {
-      std::erase_if(build.codes, [&](const Target& code) {
-        return support.standing(code) != Standing::nonsense && std::erase(wanted, code) == 0;
+  // An invalid target stays, so that it still fails.
+  for (auto& gencodes : mapping.replacements) {
+    for (Gencode& gencode : gencodes) {
+      std::erase_if(gencode.codes, [&](const Target& code) {
+        return support.level(code) != SupportLevel::invalid && std::erase(wanted, code) == 0;
       });
     }
-    std::erase_if(builds, [](const Build& build) { return build.codes.empty(); });
+    std::erase_if(gencodes, [](const Gencode& gencode) { return gencode.codes.empty(); });
   }
   for (const Target& code : wanted) mapping.additions.push_back({code.as(Kind::ptx), {code}});
   mapping.replaces_keyword = true;

@@ -11,20 +11,20 @@ using Keyword = TargetRequest::Keyword;
 
 constexpr int future_gpu = 9990;  // only generic PTX serves it
 
-// Each requested build as a list of codes, so that a code can be dropped or given a successor.
+// Each requested gencode as a list of codes, so that a code can be dropped or given a successor.
 class Mapper {
  public:
   Mapper(const TargetRequest& request, const Support& support, const TargetPolicy& policy)
       : request_(request), support_(support), policy_(policy) {
-    for (const Build& build : request.builds) mapping_.replacements.push_back({build});
+    for (const Gencode& gencode : request.gencodes) mapping_.replacements.push_back({gencode});
   }
 
   TargetMapping map(const GpuLookup& find_gpus) {
     if (policy_.too_new_as_ptx) replace_too_new();
     rename();
     const bool is_local = policy_.local_only && !request_.is_single;
-    if (!is_local && !mentions(Standing::removed) &&
-        (policy_.deprecated == Deprecated::keep || !mentions(Standing::deprecated))) {
+    if (!is_local && !mentions(SupportLevel::removed) &&
+        (policy_.deprecated == Deprecated::keep || !mentions(SupportLevel::deprecated))) {
       return mapping_;
     }
 
@@ -34,7 +34,7 @@ class Mapper {
     const auto requested = codes_of(mapping_.all());
     for (const int gpu : gpus_) {
       const bool is_expected = is_local || best_code_for(gpu, requested).has_value();
-      if (is_expected && support_.standing(gpu) == Standing::removed) {
+      if (is_expected && support_.level(gpu) == SupportLevel::removed) {
         return {.unsupported_gpu = gpu};
       }
     }
@@ -48,62 +48,62 @@ class Mapper {
 
  private:
   template <class Visit>
-  void for_each_build(Visit visit) {
-    for (auto& builds : mapping_.replacements) {
-      for (Build& build : builds) visit(build);
-      std::erase_if(builds, [](const Build& build) { return build.codes.empty(); });
+  void for_each_gencode(Visit visit) {
+    for (auto& gencodes : mapping_.replacements) {
+      for (Gencode& gencode : gencodes) visit(gencode);
+      std::erase_if(gencodes, [](const Gencode& gencode) { return gencode.codes.empty(); });
     }
   }
 
-  bool mentions(Standing standing) const {
-    const auto has_it = [&](const Target& target) { return support_.standing(target) == standing; };
-    return std::ranges::any_of(mapping_.all(), [&](const Build& build) {
-      return has_it(build.arch) || std::ranges::any_of(build.codes, has_it);
+  bool mentions(SupportLevel level) const {
+    const auto has_it = [&](const Target& target) { return support_.level(target) == level; };
+    return std::ranges::any_of(mapping_.all(), [&](const Gencode& gencode) {
+      return has_it(gencode.arch) || std::ranges::any_of(gencode.codes, has_it);
     });
   }
 
   void replace_too_new() {
-    for (auto& builds : mapping_.replacements) {
-      Build build = builds.front();
-      Builds newest;
-      std::erase_if(build.codes, [&](const Target& code) {
-        if (support_.standing(code) != Standing::too_new) return false;
+    for (auto& gencodes : mapping_.replacements) {
+      Gencode gencode = gencodes.front();
+      Gencodes newest;
+      std::erase_if(gencode.codes, [&](const Target& code) {
+        if (support_.level(code) != SupportLevel::too_new) return false;
         const Target ptx{Kind::ptx, support_.at_most(code.number)};
         const Target successor = code.kind == Kind::lto ? ptx.as(Kind::lto) : ptx;
         if (!has(codes_of(mapping_.all()), successor)) append_unique(newest, {ptx, {successor}});
         return true;
       });
-      if (support_.standing(build.arch) == Standing::too_new) {
-        build.arch = {Kind::ptx, support_.at_most(build.arch.number)};
+      if (support_.level(gencode.arch) == SupportLevel::too_new) {
+        gencode.arch = {Kind::ptx, support_.at_most(gencode.arch.number)};
       }
-      builds = build.codes.empty() ? Builds() : Builds{build};
-      append(builds, newest);
+      gencodes = gencode.codes.empty() ? Gencodes() : Gencodes{gencode};
+      append(gencodes, newest);
     }
   }
 
   void rename() {
     const auto requested = codes_of(mapping_.all());
-    for_each_build([&](Build& build) {
+    for_each_gencode([&](Gencode& gencode) {
       // nvcc rejects sm_110 beside sm_110f.
-      std::erase_if(build.codes, [&](const Target& code) {
+      std::erase_if(gencode.codes, [&](const Target& code) {
         Target twin = support_.current_name(code);
         if (twin == code || code.kind != Kind::cubin || code.suffix == 'a') return false;
         twin.suffix = code.suffix == 'f' ? '\0' : 'f';
         return has(requested, twin);
       });
-      const Target arch = support_.current_name(build.arch);
-      for (Target& code : build.codes) code = support_.current_name(code);
-      if (arch != build.arch) move_arch(build, arch);
+      const Target arch = support_.current_name(gencode.arch);
+      for (Target& code : gencode.codes) code = support_.current_name(code);
+      if (arch != gencode.arch) move_arch(gencode, arch);
     });
   }
 
   // The virtual architecture may not be above any of its codes, and PTX must equal it.
-  static void move_arch(Build& build, Target arch) {
-    for (const Target& code : build.codes) {
+  static void move_arch(Gencode& gencode, Target arch) {
+    for (const Target& code : gencode.codes) {
       if (code.kind != Kind::ptx && code.number < arch.number) arch = {arch.kind, code.number};
     }
-    build.arch = arch;
-    for (Target& code : build.codes) {
+    gencode.arch = arch;
+    for (Target& code : gencode.codes) {
       if (code.kind == Kind::ptx) code = arch.as(Kind::ptx);
     }
   }
@@ -111,21 +111,21 @@ class Mapper {
   void decide_on_deprecated(const std::vector<Target>& requested) {
     const bool another_remains = request_.keyword != Keyword::none ||
                                  std::ranges::any_of(requested, [&](const Target& code) {
-                                   return support_.standing(code) == Standing::good;
+                                   return support_.level(code) == SupportLevel::good;
                                  });
     const bool is_forced = policy_.deprecated == Deprecated::drop;
     drops_deprecated_ = is_forced || (policy_.deprecated == Deprecated::automatic &&
                                       !gpus_.empty() && another_remains);
     for (const int gpu : gpus_) {
-      if (is_forced && support_.standing(gpu) != Standing::deprecated) continue;
+      if (is_forced && support_.level(gpu) != SupportLevel::deprecated) continue;
       if (const auto code = best_code_for(gpu, requested)) needed_.push_back(code->number);
     }
   }
 
   bool is_obsolete(const Target& target) const {
-    const Standing standing = support_.standing(target);
-    return standing == Standing::removed ||
-           (standing == Standing::deprecated && drops_deprecated_ && !has(needed_, target.number));
+    const SupportLevel level = support_.level(target);
+    return level == SupportLevel::removed ||
+           (level == SupportLevel::deprecated && drops_deprecated_ && !has(needed_, target.number));
   }
 
   struct Dropped {
@@ -136,15 +136,16 @@ class Mapper {
   std::vector<Dropped> drop_obsolete() {
     std::vector<Dropped> dropped;
     for (std::size_t place = 0; place < mapping_.replacements.size(); ++place) {
-      for (Build& build : mapping_.replacements[place]) {
-        std::erase_if(build.codes, [&](const Target& code) {
+      for (Gencode& gencode : mapping_.replacements[place]) {
+        std::erase_if(gencode.codes, [&](const Target& code) {
           if (is_obsolete(code)) dropped.push_back({code, place});
           return is_obsolete(code);
         });
       }
     }
-    for_each_build([&](Build& build) {
-      if (is_obsolete(build.arch)) move_arch(build, {build.arch.kind, support_.lowest_good()});
+    for_each_gencode([&](Gencode& gencode) {
+      if (is_obsolete(gencode.arch))
+        move_arch(gencode, {gencode.arch.kind, support_.lowest_good()});
     });
     return dropped;
   }
@@ -168,10 +169,10 @@ class Mapper {
   }
 
   void add(std::size_t place, const Target& code) {
-    auto& builds = mapping_.replacements[place];
-    const auto same_arch = std::ranges::find(builds, code.as(Kind::ptx), &Build::arch);
-    if (same_arch == builds.end()) {
-      builds.push_back({code.as(Kind::ptx), {code}});
+    auto& gencodes = mapping_.replacements[place];
+    const auto same_arch = std::ranges::find(gencodes, code.as(Kind::ptx), &Gencode::arch);
+    if (same_arch == gencodes.end()) {
+      gencodes.push_back({code.as(Kind::ptx), {code}});
     } else {
       append_unique(same_arch->codes, code);
     }
@@ -179,7 +180,7 @@ class Mapper {
 
   void restore_coverage(std::vector<Dropped> dropped) {
     if (dropped.empty()) return;
-    if (mapping_.all().empty() && request_.keyword == Keyword::none) start_afresh(dropped);
+    if (mapping_.all().empty() && request_.keyword == Keyword::none) start_over(dropped);
     if (request_.is_single) return;
     // PTX first: once it is lifted, it may serve what a dropped cubin did.
     std::ranges::stable_partition(dropped,
@@ -193,7 +194,7 @@ class Mapper {
     }
   }
 
-  void start_afresh(const std::vector<Dropped>& dropped) {
+  void start_over(const std::vector<Dropped>& dropped) {
     const auto is_lto = [](const Dropped& one) { return one.code.kind == Kind::lto; };
     int number = support_.lowest_good();
     for (const auto& one : dropped) {
@@ -218,11 +219,11 @@ class Mapper {
 
 }  // namespace
 
-Builds TargetMapping::all() const {
-  Builds builds;
-  for (const auto& replacement : replacements) append(builds, replacement);
-  append(builds, additions);
-  return builds;
+Gencodes TargetMapping::all() const {
+  Gencodes gencodes;
+  for (const auto& replacement : replacements) append(gencodes, replacement);
+  append(gencodes, additions);
+  return gencodes;
 }
 
 TargetMapping map_targets(const TargetRequest& request, const Support& support,

@@ -18,20 +18,20 @@ struct TargetPolicy {
 struct TargetRequest {
   enum class Keyword { none, all, native };  // a word in -arch; `all` includes all-major
 
-  Builds builds{};
+  Gencodes gencodes{};
   Keyword keyword = Keyword::none;
   bool is_single = false;  // -ptx and -cubin take one target and are never widened
 };
 
 struct TargetMapping {
-  // What stands in the place of each requested build, in order.
-  std::vector<Builds> replacements{};
+  // What replaces each requested gencode, in order.
+  std::vector<Gencodes> replacements{};
   bool replaces_keyword = false;
-  Builds additions{};  // where no requested build has a place for them
+  Gencodes additions{};  // where no requested gencode has a place for them
   // Set instead of the above: a GPU that the request served and this toolkit cannot.
   int unsupported_gpu = 0;
 
-  Builds all() const;
+  Gencodes all() const;
 };
 
 // The GPUs that must run the result. Called only when a decision depends on them.

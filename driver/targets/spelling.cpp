@@ -25,19 +25,19 @@ Strings split_keywords(std::string_view text) {
   return in_quotes || in_brackets ? Strings() : pieces;
 }
 
-std::optional<Build> make_build(std::string_view arch_name, const Strings& code_names) {
+std::optional<Gencode> make_gencode(std::string_view arch_name, const Strings& code_names) {
   const auto arch = Target::parse(arch_name);
   if (!arch || arch->kind == Kind::cubin || code_names.empty()) return {};
-  Build build{*arch, {}};
+  Gencode gencode{*arch, {}};
   for (const auto& name : code_names) {
     const auto code = Target::parse(name);
     if (!code) return {};
-    append_unique(build.codes, *code);
+    append_unique(gencode.codes, *code);
   }
-  return build;
+  return gencode;
 }
 
-std::optional<Build> read_gencode(std::string_view value) {
+std::optional<Gencode> read_gencode(std::string_view value) {
   const Strings keywords = split_keywords(value);
   if (keywords.size() != 2) return {};
   std::string arch;
@@ -47,34 +47,35 @@ std::optional<Build> read_gencode(std::string_view value) {
     if (text.starts_with("arch=")) arch = text.substr(5);
     if (text.starts_with("code=")) codes = text.substr(5);
   }
-  return make_build(arch, split(codes, ","));
+  return make_gencode(arch, split(codes, ","));
 }
 
 // What -arch builds without -code. sm_90a brings generic PTX along, which only the driver needs to
 // know, so that part is left out.
-Build shorthand(const Target& target) {
+Gencode shorthand(const Target& target) {
   if (target.kind != Kind::cubin) return {target.as(Kind::ptx), {target}};
   return {target.as(Kind::ptx), {target, target.as(Kind::ptx)}};
 }
 
-Argument gencode_for(const Build& build, const Argument* like) {
+Argument gencode_for(const Gencode& gencode, const Argument* like) {
   Strings names;
-  for (const Target& code : build.codes) names.push_back(code.name());
+  for (const Target& code : gencode.codes) names.push_back(code.name());
   const auto codes = names.size() == 1 ? names.front() : "[" + join(names, ",") + "]";
-  const auto value = formatted("arch={},code={}", build.arch.name(), codes);
+  const auto value = formatted("arch={},code={}", gencode.arch.name(), codes);
   return like && like->is("-gencode") ? like->with_value(value) : Argument::of("-gencode", value);
 }
 
-// -dlto accepts -arch but not -gencode, so one build keeps or takes the short form where it can.
-Arguments spell(const Builds& builds, const Argument* like, bool may_use_arch, bool wants_cubin) {
+// -dlto accepts -arch but not -gencode, so one gencode keeps or takes the short form where it can.
+Arguments spell(const Gencodes& gencodes, const Argument* like, bool may_use_arch,
+                bool wants_cubin) {
   Arguments arguments;
-  for (Build build : builds) {
-    const Target first = build.codes.front();
-    if (may_use_arch && builds.size() == 1 && build == shorthand(first)) {
+  for (Gencode gencode : gencodes) {
+    const Target first = gencode.codes.front();
+    if (may_use_arch && gencodes.size() == 1 && gencode == shorthand(first)) {
       return {like ? like->with_value(first.name()) : Argument::of("-arch", first.name())};
     }
-    if (wants_cubin && build == shorthand(first)) build.codes.resize(1);
-    arguments.push_back(gencode_for(build, like));
+    if (wants_cubin && gencode == shorthand(first)) gencode.codes.resize(1);
+    arguments.push_back(gencode_for(gencode, like));
   }
   return arguments;
 }
@@ -87,22 +88,22 @@ std::optional<SpelledTargets> read_targets(const CommandLine& command_line) {
   const Strings codes = command_line.items_of("-code");
   if (!arch && !codes.empty()) return {};
   for (const Argument& argument : command_line.arguments()) {
-    std::optional<Build> build;
+    std::optional<Gencode> gencode;
     if (argument.is("-gencode")) {
-      build = read_gencode(argument.value);
+      gencode = read_gencode(argument.value);
     } else if (&argument != arch) {
       continue;
     } else if (!codes.empty()) {
-      build = make_build(arch->value, codes);
+      gencode = make_gencode(arch->value, codes);
     } else if (const auto target = Target::parse(arch->value)) {
-      build = shorthand(*target);
+      gencode = shorthand(*target);
     } else if (has(std::array{"all", "all-major", "native"}, arch->value)) {
       spelled.request.keyword =
           arch->value == "native" ? TargetRequest::Keyword::native : TargetRequest::Keyword::all;
       continue;
     }
-    if (!build) return {};
-    spelled.request.builds.push_back(*build);
+    if (!gencode) return {};
+    spelled.request.gencodes.push_back(*gencode);
     spelled.sources.push_back(&argument);
   }
   return spelled;
@@ -113,7 +114,7 @@ void write_targets(CommandLine& command_line, const SpelledTargets& spelled,
   const bool wants_cubin = command_line.has("-cubin");
   const Argument* const arch = command_line.last("-arch");
   const auto is_changed = [&](std::size_t place) {
-    return mapping.replacements[place] != Builds{spelled.request.builds[place]};
+    return mapping.replacements[place] != Gencodes{spelled.request.gencodes[place]};
   };
   const auto arch_place =
       static_cast<std::size_t>(std::ranges::find(spelled.sources, arch) - spelled.sources.begin());

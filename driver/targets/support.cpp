@@ -12,13 +12,13 @@ Support::Support(const Toolkit& toolkit) : toolkit_(toolkit) {
   if (good_.empty()) good_ = numbers_;
 }
 
-Standing Support::standing(const Target& target) const {
+SupportLevel Support::level(const Target& target) const {
   if (has(toolkit_.targets, target.version())) {
-    return has(good_, target.number) ? Standing::good : Standing::deprecated;
+    return has(good_, target.number) ? SupportLevel::good : SupportLevel::deprecated;
   }
-  const History* history = history_of(target);
-  if (!history) return Standing::nonsense;
-  return first_release_with(target) > toolkit_.release ? Standing::too_new : Standing::removed;
+  const auto first = first_release_with(target);
+  if (!first) return SupportLevel::invalid;
+  return *first > toolkit_.release ? SupportLevel::too_new : SupportLevel::removed;
 }
 
 int Support::at_most(int number) const {
@@ -27,10 +27,8 @@ int Support::at_most(int number) const {
 }
 
 Target Support::current_name(Target target) const {
-  const History* history = history_of(target);
-  if (history && history->renamed_to != 0 && standing(target) == Standing::removed) {
-    target.number = history->renamed_to;
-  }
+  const int renamed = renamed_target(target.number);
+  if (renamed != 0 && level(target) == SupportLevel::removed) target.number = renamed;
   return target;
 }
 

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "driver/targets/target.hpp"
+#include "env/cuda/toolkit.hpp"
 
 namespace nvcc_shim {
 
-enum class Standing { good, deprecated, removed, too_new, nonsense };
+enum class SupportLevel { good, deprecated, removed, too_new, invalid };
 
-// What one toolkit makes of each target.
+// How well one toolkit supports each target.
 class Support {
  public:
   // The toolkit must list at least one target.
   explicit Support(const Toolkit& toolkit);
 
-  Standing standing(const Target& target) const;
-  Standing standing(int gpu) const { return standing(Target{.number = gpu}); }
+  SupportLevel level(const Target& target) const;
+  SupportLevel level(int gpu) const { return level(Target{.number = gpu}); }
 
   // Supported without deprecation, ascending.
   const std::vector<int>& good() const { return good_; }

@@ -5,13 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "env/toolkit.hpp"
+#include "env/cuda/releases.hpp"
 
 namespace nvcc_shim {
 
 // sm_90a, compute_75 or lto_80. A GPU is named by the same kind of number: 86 for 8.6.
 struct Target {
-  enum class Kind { cubin, ptx, lto };
+  enum class Kind : std::size_t { cubin, ptx, lto };
 
   Kind kind = Kind::cubin;
   int number = 0;
@@ -27,32 +27,24 @@ struct Target {
 };
 
 // One -gencode: compile as `arch`, then embed each of `codes`.
-struct Build {
+struct Gencode {
   Target arch;
   std::vector<Target> codes;
 
-  bool operator==(const Build&) const = default;
+  bool operator==(const Gencode&) const = default;
 };
 
-using Builds = std::vector<Build>;
+using Gencodes = std::vector<Gencode>;
 
-std::vector<Target> codes_of(const Builds& builds);
+std::vector<Target> codes_of(const Gencodes& gencodes);
 
 // What the driver would load on that GPU: the newest cubin that fits, else the newest PTX.
 std::optional<Target> best_code_for(int gpu, const std::vector<Target>& codes);
 
-// When NVIDIA added and removed a target. Only the toolkit says what it supports today.
-struct History {
-  int number;
-  Release first;
-  Release last{};  // zero while current
-  int renamed_to = 0;
-};
-
-// Null for a target that never existed, as far as we know.
-const History* history_of(const Target& target);
-// The first release that has the target, counting its suffix.
-Release first_release_with(const Target& target);
+// Counting its suffix. Nothing for a target that never existed, as far as we know.
+std::optional<Release> first_release_with(const Target& target);
+// Nothing while the newest release has it.
+std::optional<Release> last_release_with(const Target& target);
 bool is_plausible_gpu(int number);
 
 }  // namespace nvcc_shim

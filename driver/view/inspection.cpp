@@ -23,7 +23,7 @@ std::optional<Finding> check_view(const Machine& machine, const std::string& vie
   if (shim && (!notes_change || machine.stamp(marker->shim) == marker->shim_stamp)) return {};
   return Finding{Code::view_outdated,
                  formatted("the view {} runs its own copy of {}, which {}", view, marker->shim,
-                           shim ? "has changed since" : "is gone"),
+                           shim ? "has changed" : "no longer exists"),
                  "Run `nvcc-shim init` on that folder again.", Severity::warning};
 }
 

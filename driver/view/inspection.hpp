@@ -1,7 +1,7 @@
 #pragma once
 
-#include "driver/finding.hpp"
-#include "env/view_marker.hpp"
+#include "driver/messages/finding.hpp"
+#include "env/cuda/view_marker.hpp"
 
 namespace nvcc_shim {
 

@@ -63,8 +63,8 @@ class Layout {
       }
     }
     const auto top = paths_.parent(toolkit_.include_dir);  // the root, or one of its targets
-    if (toolkit_.is_debians()) {
-      add_debians(machine_.real_path(top));
+    if (toolkit_.has_debian_layout()) {
+      add_debian_parts(machine_.real_path(top));
     } else {
       link("include", toolkit_.include_dir);
       add_libraries(machine_.exists(top + "/lib64") ? top + "/lib64" : top + "/lib");
@@ -104,7 +104,7 @@ class Layout {
   }
 
   // Not /usr/include itself: as a system folder under another name, it would break <cmath>.
-  void add_debians(const std::string& usr) {
+  void add_debian_parts(const std::string& usr) {
     link_each("bin/", usr + "/bin", is_cuda_tool);
     link_each("include/", usr + "/include", is_cuda_header);
     link_each("lib64/", formatted("{}/lib/{}-linux-gnu", usr, machine_.architecture()),

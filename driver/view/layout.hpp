@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "env/toolkit.hpp"
+#include "env/cuda/toolkit.hpp"
 
 namespace nvcc_shim {
 

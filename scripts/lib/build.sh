@@ -5,10 +5,10 @@
 boost=
 if grep -qs bookworm /etc/os-release; then boost=1.81; fi
 
-linux_packages=(g++ cmake ninja-build python3-venv "libboost$boost-dev"
+linux_packages=(g++ ninja-build python3-venv "libboost$boost-dev"
   "libboost-filesystem$boost-dev" libspdlog-dev libfmt-dev libutfcpp-dev libtomlplusplus-dev
   nlohmann-json3-dev libcli11-dev)
-windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev xz-utils)
+windows_packages=(mingw-w64-common dpkg-dev xz-utils)
 
 # private_apt FOLDER SED_SCRIPT APT_GET_ARGUMENT...: runs apt-get in FOLDER, without root, on an
 # edited copy of the system's Debian sources.
@@ -30,7 +30,8 @@ private_apt() {
 # compiled from Debian's source package.
 mingw_libraries() {
   local folder=$1 name
-  mkdir -p "$folder/include"
+  mkdir -p "$folder"/{include,share/cmake}
+  ln -s /usr/share/cmake/CLI11 "$folder/share/cmake/"
   for name in boost CLI fmt nlohmann spdlog toml++ utf8 utf8.h utf8cpp; do
     if [[ -e /usr/include/$name ]]; then ln -s "/usr/include/$name" "$folder/include/"; fi
   done
@@ -41,22 +42,52 @@ mingw_libraries() {
   rm "$folder"/boost*
 }
 
-# configure_preset PRESET [CMAKE_ARGUMENT...]
-configure_preset() {
-  local libraries=()
-  if [[ $1 == windows ]]; then
-    need_packages "${linux_packages[@]}" "${windows_packages[@]}"
-    once mingw mingw_libraries
-    libraries=("-DCMAKE_FIND_ROOT_PATH=$cache/mingw" -DCMAKE_INCLUDE_PATH=/include
-      "-DBOOST_FILESYSTEM_SOURCE_DIR=$cache/mingw/src")
-  else
-    need_packages "${linux_packages[@]}"
-  fi
-  cmake --preset "$@" "${libraries[@]}" --log-level=WARNING >/dev/null
+# is_at_least VERSION COMMAND...: whether the first version that the command prints is that new.
+is_at_least() {
+  local found
+  found=$("${@:2}" 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1) || return
+  printf '%s\n' "$1" "$found" | sort --version-sort --check=quiet
 }
 
-build_preset() {
-  configure_preset "$1"
+need_cmake() {
+  is_at_least 4.4 cmake --version && return
+  once cmake-4.4 conda_folder cmake=4.4
+  PATH=$cache/cmake-4.4/bin:$PATH
+}
+
+need_gcc_16() { once gcc-16 conda_folder gxx_impl_linux-64=16.2.0; }
+
+need_mingw() {
+  need_packages "${windows_packages[@]}"
+  once mingw-15 conda_folder gxx_impl_win-64=15.2.0
+  once mingw-libraries mingw_libraries
+  export PATH=$cache/mingw-15/bin:$PATH MINGW_LIBRARIES=$cache/mingw-libraries
+}
+
+# cmake_for PRESET CMAKE_ARGUMENT...: runs CMake with the tools that the preset needs.
+cmake_for() {
+  need_packages "${linux_packages[@]}"
+  need_cmake
+  local compiler=${CXX:-c++} flags=${CXXFLAGS:-} fresh=()
+  if [[ $1 == windows ]]; then
+    need_mingw
+    compiler=x86_64-w64-mingw32-g++
+  elif ! is_at_least 16 "$compiler" -dumpversion; then
+    need_gcc_16
+    compiler=$cache/gcc-16/bin/x86_64-conda-linux-gnu-g++
+    flags+=" --sysroot=/" # for Debian's libraries
+  fi
+  if [[ $1 == fuzz ]]; then
+    flags+=" --gcc-install-dir=$(dirname "$("$compiler" -print-libgcc-file-name)")"
+  fi
+  # CMake keeps the compiler of a folder's first run.
+  mkdir -p "build/$1"
+  grep -qsxF "$compiler $flags" "build/$1/compiler" || fresh=(--fresh)
+  echo "$compiler $flags" >"build/$1/compiler"
+  CXX=$compiler CXXFLAGS=$flags cmake "${@:2}" --preset "$1" "${fresh[@]}"
+}
+
+run_workflow() {
   say "Building build/$1"
-  cmake --build --preset "$1"
+  cmake_for "$1" --workflow
 }

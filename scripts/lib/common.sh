@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034  # the scripts use the variables
 # Sourced by every script: the checkout, the download cache, and installers that do nothing twice.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
@@ -53,7 +53,21 @@ pip_folder() {
   "$venv/bin/pip" install --quiet --no-deps --only-binary=:all: --target "${*: -1}" "${@:1:$#-1}"
 }
 
-cuda_wheels=(nvidia-cuda-nvcc==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88
-  nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85)
+# conda_folder PACKAGE... FOLDER: from conda-forge. Without a conda program, its library does the work.
+conda_folder() {
+  local conda
+  if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    MAMBA_ROOT_PREFIX=$cache/mamba "$conda" create --quiet --yes --override-channels \
+      --channel conda-forge --prefix "${*: -1}" "${@:1:$#-1}" >/dev/null
+  else
+    need_venv
+    "$venv/bin/pip" install --quiet py-rattler==0.30.2
+    RATTLER_CACHE_DIR=$cache/rattler "$venv/bin/python" scripts/lib/conda_install.py "$@"
+  fi
+}
 
-need_pip_toolkit() { once cuda-pip pip_folder "${cuda_wheels[@]}"; }
+cuda_13_5_wheels=(nvidia-cuda-nvcc==13.5.79.post1 nvidia-nvvm==13.5.79 nvidia-cuda-crt==13.5.79
+  nvidia-cuda-runtime==13.5.76 nvidia-cuda-cccl==13.3.5.0.6)
+newest_nvcc=$cache/cuda-pip-13.5/nvidia/cu13/bin/nvcc
+
+need_newest_toolkit() { once cuda-pip-13.5 pip_folder "${cuda_13_5_wheels[@]}"; }

@@ -2,8 +2,10 @@
 # The real toolkits, compilers and build tools that the tests run. tests/e2e/tools.py finds them.
 
 # Without its preloader, Wine fails about one start in 9,000, when the heap lands on a fixed address.
-test_packages=(libgtest-dev libgmock-dev make binutils wine wine64 wine64-preloader clang
+test_packages=(libgtest-dev libgmock-dev cmake make binutils wine wine64 wine64-preloader clang
   redis-server strace file)
+cuda_13_0_wheels=(nvidia-cuda-nvcc==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88
+  nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85)
 python_tools=(pytest==9.2.0 pytest-xdist==3.9.0 ruff==0.17.8 mypy==2.5.0)
 
 need_python_tools() {
@@ -11,22 +13,7 @@ need_python_tools() {
   "$venv/bin/pip" install --quiet "${python_tools[@]}"
 }
 
-# conda_folder PACKAGE... FOLDER
-conda_folder() {
-  "$conda" create --quiet --yes --override-channels --channel conda-forge --prefix "${*: -1}" \
-    "${@:1:$#-1}" >/dev/null
-}
-
-find_conda() {
-  export MAMBA_ROOT_PREFIX=$cache/mamba
-  conda=$(command -v micromamba || command -v mamba || command -v conda)
-}
-
 need_conda_tools() {
-  if ! find_conda; then
-    echo "Without micromamba, mamba or conda, the tests that need conda-forge's tools skip." >&2
-    return
-  fi
   local version
   once cuda-12.0 conda_folder cuda-nvcc-impl=12.0.76 cuda-version=12.0
   for version in 12.4.131 12.9.86 13.2.51; do
@@ -34,7 +21,7 @@ need_conda_tools() {
       "cuda-version=${version%.*}" cuda-cuobjdump
   done
   once gcc-14 conda_folder gxx_impl_linux-64=14.3.0
-  once gcc-16 conda_folder gxx_impl_linux-64=16.2.0
+  need_gcc_16
   once cmake-3.18 conda_folder cmake=3.18
   once build-tools conda_folder cmake=4.4 meson=1.12 ninja=1.13 make=4.4 ccache=4.14 sccache=0.11
   once dotnet conda_folder dotnet-sdk=10.0
@@ -50,9 +37,11 @@ debian_folder() {
 need_test_tools() {
   need_packages "${test_packages[@]}"
   need_python_tools
-  need_pip_toolkit
+  need_newest_toolkit
+  once cuda-pip-13.0 pip_folder "${cuda_13_0_wheels[@]}"
   need_conda_tools
-  once cuda-windows pip_folder --platform win_amd64 "${cuda_wheels[@]}"
+  once cuda-windows-13.0 pip_folder --platform win_amd64 "${cuda_13_0_wheels[@]}"
+  once cuda-windows-13.5 pip_folder --platform win_amd64 "${cuda_13_5_wheels[@]}"
   if grep -qs bookworm /etc/os-release; then
     # Only its driver runs: the headers are in a package of 774 MB.
     once cuda-debian debian_folder 's/ main\b.*/ non-free/' nvidia-cuda-toolkit

@@ -1,17 +1,19 @@
-import shutil
+import os
 
 import pytest
 
 pytest.register_assert_rewrite("sandbox")
 
 from sandbox import Sandbox  # noqa: E402
+from tools import need_program  # noqa: E402
 from wine import WindowsBox, Wine  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def shared_state(tmp_path_factory):
-    """Remembered probes, shared between tests to save time."""
-    return tmp_path_factory.mktemp("state")
+    """Cached probes, shared between tests and their workers to save time."""
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "state"
 
 
 @pytest.fixture
@@ -23,8 +25,7 @@ def box(tmp_path, shared_state):
 
 @pytest.fixture(scope="session")
 def wine(tmp_path_factory):
-    if not shutil.which("wine"):
-        pytest.skip("needs Wine; scripts/test installs it")
+    need_program("wine")
     prefix = Wine(tmp_path_factory.mktemp("wine"))
     prefix.boot()
     yield prefix
@@ -32,7 +33,12 @@ def wine(tmp_path_factory):
 
 
 @pytest.fixture
-def win(wine):
-    sandbox = WindowsBox(wine, f"t{len(list((wine.prefix / 'drive_c').iterdir()))}")
+def win(wine, request):
+    """With nvcc.exe 13.0, unless the test is marked with `wine.every_nvcc_exe`."""
+    sandbox = WindowsBox(
+        wine,
+        f"t{len(list((wine.prefix / 'drive_c').iterdir()))}",
+        getattr(request, "param", __import__("os").environ.get("WINREL", "13.0")),
+    )
     yield sandbox
     assert not list(sandbox.root.rglob("nvcc-shim-tmp-*")), "a temp directory was left behind"

@@ -1,40 +1,53 @@
 """The executables under test, and the real tools that scripts/test installs."""
 
 import os
+import shutil
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "nvcc-shim-dev"
-SHIM = ROOT / "build/linux/bin/nvcc"
-CLI = ROOT / "build/linux/bin/nvcc-shim"
-CMAKE_FILE = ROOT / "build/linux/share/nvcc-shim/nvcc-shim.cmake"
+BUILD = ROOT / "build" / os.environ.get("SHIM_BUILD", "linux")
+SHIM = BUILD / "bin/nvcc"
+CLI = BUILD / "bin/nvcc-shim"
+CMAKE_FILE = BUILD / "share/nvcc-shim/nvcc-shim.cmake"
 PROJECTS = ROOT / "tests/projects"
 
-# 13.0 is NVIDIA's wheels, in pip's layout. The others are conda-forge's.
-TOOLKITS = ["12.0", "12.4", "12.9", "13.0", "13.2"]
+# NVIDIA's wheels, in pip's layout, for Linux and Windows. The others are conda-forge's.
+WHEELS = ["13.0", "13.5"]
+TOOLKITS = ["12.0", "12.4", "12.9", "13.2", *WHEELS]
+
+
+# The shared libstdc++ may be newer than the system's g++; the static one is each compiler's own.
+OWN_LIBSTDCXX = "-Xcompiler=-static-libstdc++"
+
+
+def missing(tool: object) -> NoReturn:
+    stop = pytest.skip if os.environ.get("SKIP_MISSING_TOOLS") == "1" else pytest.fail
+    stop(f"{tool} is missing; scripts/test installs it, and SKIP_MISSING_TOOLS=1 skips its tests")
 
 
 def installed(path: str) -> Path:
-    """A file in the download cache. The test is skipped without it."""
-    if not (CACHE / path).exists():
-        pytest.skip(f"{path} is not in {CACHE}; scripts/test installs it")
-    return CACHE / path
+    """A file in the download cache, or at an absolute path."""
+    return CACHE / path if (CACHE / path).exists() else missing(CACHE / path)
+
+
+def need_program(program: str) -> str:
+    return shutil.which(program) or missing(program)
 
 
 def real_nvcc(release: str) -> Path:
-    folder = "cuda-pip/nvidia/cu13" if release == "13.0" else f"cuda-{release}"
+    folder = f"cuda-pip-{release}/nvidia/cu13" if release in WHEELS else f"cuda-{release}"
     return installed(f"{folder}/bin/nvcc")
 
 
 def gcc(major: int) -> Path:
     """The g++ of that release."""
-    if major != 12:
-        return installed(f"gcc-{major}/bin/x86_64-conda-linux-gnu-g++")
-    if not Path("/usr/bin/g++-12").exists():
-        pytest.skip("needs the system's g++-12")
-    return Path("/usr/bin/g++-12")
+    return installed(
+        "/usr/bin/g++-12" if major == 12 else f"gcc-{major}/bin/x86_64-conda-linux-gnu-g++"
+    )
 
 
 def glibc_2_41() -> list[str]:
@@ -46,5 +59,5 @@ def glibc_2_41() -> list[str]:
 def cmake(version: str) -> Path:
     """3.25 is the system's on Debian 12; elsewhere it is whichever that system has."""
     if version == "3.25":
-        return Path("/usr/bin/cmake")
+        return installed("/usr/bin/cmake")
     return installed("cmake-3.18/bin/cmake" if version == "3.18" else "build-tools/bin/cmake")

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 import visual_studio
 from sandbox import KERNEL, Result, run
-from tools import ROOT, installed
+from tools import ROOT, WHEELS, installed
 from visual_studio import Toolset, VisualStudio, windows_path
 
 BIN = ROOT / "build/windows/bin"
 STANDINS = ROOT / "build/windows/standins"
 AUTORUN_KEY = r"HKCU\Software\Microsoft\Command Processor"
+
+every_nvcc_exe = pytest.mark.parametrize("win", WHEELS, indirect=True)
 
 
 class Wine:
@@ -49,7 +53,7 @@ class Wine:
 class WindowsBox:
     """A folder on C:, and an environment like that of a plain command prompt."""
 
-    def __init__(self, wine: Wine, name: str) -> None:
+    def __init__(self, wine: Wine, name: str, release: str = "13.0") -> None:
         self.wine = wine
         self.root = wine.prefix / "drive_c" / name
         self.dir = self.root / "work"
@@ -57,7 +61,7 @@ class WindowsBox:
         self.program_files = self.root / "Program Files (x86)"
         for folder in (self.dir, self.temp, self.root / "ProgramData"):
             folder.mkdir(parents=True)
-        self.toolkit = installed("cuda-windows/nvidia/cu13")
+        self.toolkit = installed(f"cuda-windows-{release}/nvidia/cu13")
         self.nvcc = self.toolkit / "bin/nvcc.exe"
         self.studios: list[VisualStudio] = []
         self.requests = 0

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "env/text.hpp"
+#include "env/base/text.hpp"
 #include "tests/fuzz/properties.hpp"
 
 namespace {

@@ -6,13 +6,15 @@
 #include "driver/command/tokenizers.hpp"
 #include "driver/diagnoses/diagnose.hpp"
 #include "driver/launch/alias_filter.hpp"
+#include "driver/plan/invocation.hpp"
+#include "driver/planner/planner.hpp"
 #include "driver/settings/assignment.hpp"
 #include "driver/targets/spelling.hpp"
-#include "env/byte_order_mark.hpp"
-#include "env/cgroups.hpp"
-#include "env/host/host_limits.hpp"
-#include "env/host/visual_studio.hpp"
-#include "env/view_marker.hpp"
+#include "env/base/byte_order_mark.hpp"
+#include "env/cuda/host_limits.hpp"
+#include "env/cuda/view_marker.hpp"
+#include "env/msvc/visual_studio.hpp"
+#include "env/os/cgroups.hpp"
 #include "tests/unit/fake_machine.hpp"
 
 namespace nvcc_shim {
@@ -56,14 +58,14 @@ void check_command_line(std::string_view input) {
       const CommandLine parsed = parse_command_line(machine, machine.variables, argv);
       require(parsed.is_flat() || parsed.words() == argv, "an unchanged command is the original");
     });
-    Session session(machine, {});
+    Context context(machine, {});
     accepts([&] {
-      const Plan plan = make_plan(session, argv);
-      // make_plan would hide such a fault by running the original command.
+      const Plan plan = repaired_plan(context, original_plan(context, argv));
+      // The planner would hide such an error by leaving the command or the repair out.
       require(plan.command_line ||
                   !accepts([&] { parse_command_line(machine, machine.variables, argv); }),
-              "no repair fails");
-      describe(session, plan, command_for(session, plan, 1));
+              "a readable command is read");
+      require(!join(describe(context, plan), "\n").contains("skipped in the"), "no repair fails");
     });
   }
 }
@@ -85,7 +87,7 @@ void check_targets(std::string_view input) {
         map_targets(spelled->request, support, policy, [] { return std::vector{61, 90}; });
     write_targets(command_line, *spelled, mapping);
     const auto reread = read_targets(command_line);
-    require(reread && reread->request.builds == mapping.all(), "written targets read back");
+    require(reread && reread->request.gencodes == mapping.all(), "written targets read back");
   });
 }
 
@@ -96,21 +98,21 @@ void check_settings(std::string_view input) {
   read_marker(machine, "/view");
   try {
     load_settings(machine);
-  } catch (const Refusal& refusal) {
-    require(std::ranges::count(refusal.finding.line(), '\n') == 1, "a refusal is one line");
+  } catch (const FatalError& fatal) {
+    require(std::ranges::count(fatal.finding.line(), '\n') == 1, "a refusal is one line");
   }
 }
 
 void check_log(std::string_view input) {
   const auto cause_in = [&](std::size_t piece_size) {
-    Evidence evidence;
-    Scanner scanner(evidence);
-    MarkedText text;
+    ScanResult scan;
+    Scanner scanner(all_patterns(), scan);
+    BomDecoder text;
     for (std::size_t at = 0; at < input.size(); at += piece_size) {
       scanner.read(text.decode(input.substr(at, piece_size)));
     }
     scanner.finish();
-    return diagnose({evidence});
+    return diagnose({scan});
   };
   accepts([&] {
     const Findings whole = cause_in(input.size() + 1);
@@ -153,7 +155,7 @@ void check_tool_output(std::string_view input) {
   for (const auto* file :
        {"/proc/self/cgroup", "/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/memory.max",
         "/sys/fs/cgroup/memory.current", "/sys/fs/cgroup/memory.stat"}) {
-    machine.add_file(file, contains(file, "proc") ? "0::/\n" + text : text);
+    machine.add_file(file, std::string_view(file).contains("proc") ? "0::/\n" + text : text);
   }
   const Capacity limited = within_cgroup_limits(machine, {8, 1, 8, 1000, 1000});
   require(limited.cores >= 1 && limited.cores <= 8 && limited.available_memory <= 1000,

@@ -3,7 +3,7 @@
 namespace nvcc_shim {
 namespace {
 
-struct Undo final : Claim {
+struct Undo final : Lock {
   explicit Undo(std::function<void()> action) : undo(std::move(action)) {}
   ~Undo() override { undo(); }
 
@@ -127,6 +127,7 @@ void FakeMachine::move_file(const std::string& from, const std::string& to) {
 
 void FakeMachine::make_directories(const std::string& path) {
   for (auto folder = absolute(path); !exists(folder); folder = paths().parent(folder)) {
+    if (paths().is_within(folder, read_only)) throw Error("cannot create " + folder);
     entries_[key(folder)] = {folder, true};
   }
 }
@@ -141,8 +142,7 @@ void FakeMachine::remove_tree(const std::string& path) noexcept {
                 [&](const auto& entry) { return paths().is_within(entry.first, key(path)); });
 }
 
-std::unique_ptr<Claim> FakeMachine::claim_directory(const std::string& path,
-                                                    const std::string& /*spare*/) {
+std::unique_ptr<Lock> FakeMachine::lock_temp_directory(const std::string& path) {
   if (!locks_.insert(path).second) return nullptr;
   make_directories(path);
   return std::make_unique<Undo>([this, path] {
@@ -151,17 +151,19 @@ std::unique_ptr<Claim> FakeMachine::claim_directory(const std::string& path,
   });
 }
 
-std::unique_ptr<Claim> FakeMachine::try_lock(const std::string& path) {
+std::unique_ptr<Lock> FakeMachine::try_lock(const std::string& path) {
   if (!locks_.insert(path).second) return nullptr;
   return std::make_unique<Undo>([this, path] { locks_.erase(path); });
 }
 
-Exit FakeMachine::run(const Command& command, const RunOptions& options) {
+std::unique_ptr<Process> FakeMachine::start(const Command& command, RunOptions options) {
   if (!programs_.contains(key(command.program))) throw Error("cannot start " + command.program);
+  started.push_back(command);
+  auto child = std::make_unique<Process>(std::move(options));
   std::string output;
-  const Exit exit = programs_.at(key(command.program))(command, output);
-  if (options.sink) options.sink(Stream::err, output);
-  return exit;
+  child->exit = programs_.at(key(command.program))(command, output);
+  if (child->options.sink) child->options.sink(Stream::err, output);
+  return child;
 }
 
 std::unique_ptr<Jobserver> FakeMachine::join_jobserver(const std::string& /*address*/) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "env/machine.hpp"
+#include "env/os/machine.hpp"
 
 namespace nvcc_shim {
 
@@ -25,6 +25,8 @@ class FakeMachine final : public Machine {
   std::map<std::string, std::string> short_names;
   std::map<std::string, std::string> registry;  // by "KEY\name"
   bool can_link = true;
+  std::string read_only;  // a folder in which nothing can be created
+  std::vector<Command> started;
   Capacity room;
   int tokens = -1;  // of a jobserver, if not negative
   std::string printed;
@@ -56,11 +58,11 @@ class FakeMachine final : public Machine {
   void make_directories(const std::string& path) override;
   void make_link(const std::string& target, const std::string& link) override;
   void remove_tree(const std::string& path) noexcept override;
-  std::unique_ptr<Claim> claim_directory(const std::string& path,
-                                         const std::string& spare) override;
-  std::unique_ptr<Claim> try_lock(const std::string& path) override;
+  std::unique_ptr<Lock> lock_temp_directory(const std::string& path) override;
+  std::unique_ptr<Lock> try_lock(const std::string& path) override;
 
-  Exit run(const Command& command, const RunOptions& options) override;
+  std::unique_ptr<Process> start(const Command& command, RunOptions options) override;
+  std::size_t wait_for_any(std::span<Process* const> /*children*/) override { return 0; }
   Capacity capacity() const override { return room; }
   std::unique_ptr<Jobserver> join_jobserver(const std::string& address) override;
   void sleep(std::chrono::milliseconds /*duration*/) override {}

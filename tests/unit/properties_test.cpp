@@ -1,5 +1,5 @@
 #include "tests/fuzz/properties.hpp"
-#include "env/text.hpp"
+#include "env/base/text.hpp"
 
 #include <gmock/gmock.h>
 

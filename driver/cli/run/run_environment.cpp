@@ -1,0 +1,119 @@
+#include "driver/cli/run/run_environment.hpp"
+
+#include <array>
+#include <map>
+
+#include "driver/cli/installation.hpp"
+#include "driver/view/writer.hpp"
+#include "env/cuda/toolkit_search.hpp"
+#include "env/cuda/view_marker.hpp"
+#include "env/os/user_directories.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+// Makefiles give these a default with ?=, so they are set even if they were not.
+constexpr std::array root_variables{"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT",        "CUDAHOME",
+                                    "CUDAPATH",  "CUDA_DIR",  "CUDA_INSTALL_PATH"};
+constexpr std::array cmake_root_variables{"CUDAToolkit_ROOT", "CUDA_BIN_PATH"};
+constexpr std::array program_variables{"CUDACXX", "NVCC", "PYTORCH_NVCC", "CUDA_NVCC_EXECUTABLE"};
+
+class Views {
+ public:
+  struct View {
+    std::string root;
+    std::string nvcc;
+    bool is_complete;  // false where Windows could make no junctions
+  };
+
+  explicit Views(Context& context)
+      : context_(context), machine_(context.machine), directory_(user_data_directory(machine_)) {
+    if (!machine_.ensure_private_directory(directory_)) {
+      throw Error("cannot keep a toolkit view without a home directory that only you can write to");
+    }
+  }
+
+  const View& of(const Toolkit& toolkit) {
+    const auto root = context_.paths.join(directory_, "cuda-" + digest(toolkit.nvcc).substr(0, 8));
+    if (made_.contains(root)) return made_[root];
+    return remember(root, make_view(machine_, toolkit, shim_path(machine_), root).empty());
+  }
+
+  // Null if the place holds no complete toolkit. The `nvcc` setting overrides every such choice.
+  const View* at(const std::string& place) {
+    // One that the user made has their settings in it.
+    if (const auto view = view_around(machine_, place)) return &remember(*view, true);
+    const auto toolkit = toolkit_at(context_.prober, place);
+    if (!toolkit || toolkit->include_dir.empty()) return nullptr;
+    return &of(context_.settings.nvcc.empty() ? *toolkit : context_.toolkit());
+  }
+
+ private:
+  const View& remember(const std::string& root, bool is_complete) {
+    const auto nvcc = context_.paths.join(root, context_.paths.program("bin/nvcc"));
+    return made_.try_emplace(root, View{root, nvcc, is_complete}).first->second;
+  }
+
+  Context& context_;
+  Machine& machine_;
+  std::string directory_;
+  std::map<std::string, View> made_;
+};
+
+void redirect_roots(Views& views, const Views::View& main, Environment& environment) {
+  const auto redirect = [&](const char* name) {
+    const auto* view = views.at(environment.get(name));
+    if (view && view->is_complete) environment.set(name, view->root);
+    return view;
+  };
+  for (const auto* name : cmake_root_variables) redirect(name);
+  const Views::View* home = nullptr;
+  for (const auto* name : root_variables) {
+    const auto* view = redirect(name);
+    if (!home) home = view;
+  }
+  if (!home) home = &main;
+  for (const auto* name : root_variables) {
+    if (home->is_complete && environment.get(name).empty()) environment.set(name, home->root);
+  }
+}
+
+// The program may have flags after it. A bare name finds the view on PATH.
+void redirect_programs(const Machine& machine, Views& views, Environment& environment) {
+  for (const auto* name : program_variables) {
+    const auto value = environment.get(name);
+    const auto program = machine.is_program(value) ? value : value.substr(0, value.find(' '));
+    const auto* view = machine.paths().stem(program) == "nvcc" ? views.at(program) : nullptr;
+    if (view) environment.set(name, view->nvcc + value.substr(program.size()));
+  }
+}
+
+}  // namespace
+
+Environment environment_with_views(Context& context) {
+  const Machine& machine = context.machine;
+  const Paths& paths = context.paths;
+  Environment environment = machine.environment();
+  Views views(context);
+  const auto* on_path = views.at(machine.find_program("nvcc", environment).value_or(""));
+  const Views::View& main = on_path ? *on_path : views.of(complete_toolkit(context));
+  redirect_roots(views, main, environment);
+  redirect_programs(machine, views, environment);
+
+  // MSBuild reads variables as properties.
+  if (machine.is_windows()) {
+    environment.set("CudaToolkitNvccPath", main.nvcc);
+    environment.set("CustomAfterMicrosoftCommonProps", data_file(machine, "nvcc-shim.props"));
+  }
+
+  // A ccache above the shim would miss a change of toolkit or settings. It splits this command at
+  // spaces, so the program has to come from PATH.
+  const auto own = machine.real_path(machine.own_path());
+  environment.set("CCACHE_COMPILERCHECK", paths.name(own) + " fingerprint %compiler%");
+  Strings path{paths.parent(main.nvcc), environment.get("PATH"), paths.parent(own)};
+  std::erase(path, "");
+  environment.set_list("PATH", path);
+  return environment;
+}
+
+}  // namespace nvcc_shim

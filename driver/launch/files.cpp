@@ -1,0 +1,45 @@
+#include "driver/launch/files.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+// Other calls may be using a file that is already right.
+void write_if_different(Machine& machine, const std::string& path, const std::string& content,
+                        Access access) {
+  if (machine.read_file(path, content.size() + 1) == content) return;
+  machine.make_private_directory(machine.paths().parent(path));
+  machine.write_file(path, content, access);
+}
+
+void create(Machine& machine, const std::string& path, const PlannedFile& file) {
+  using enum PlannedFile::Kind;
+  if (file.kind == text || file.kind == script) {
+    write_if_different(machine, path, file.source,
+                       file.kind == script ? Access::executable : Access::ordinary);
+  } else if (file.kind == copy) {
+    // The compiler reports a file that cannot be read, if it needs it.
+    const auto content = machine.read_file(file.source, SIZE_MAX);
+    if (content) write_if_different(machine, path, *content, Access::ordinary);
+  } else if (file.kind == link) {
+    if (!machine.link_target(path)) machine.make_link(file.source, path);
+  } else if (file.kind == directory) {
+    machine.make_private_directory(path);
+  } else if (!machine.ensure_private_directory(path)) {
+    throw Error(path + " is not private");
+  }
+}
+
+}  // namespace
+
+std::expected<void, std::string> create_files(Machine& machine, const PlannedFiles& files) {
+  for (const auto& [path, file] : files) {
+    try {
+      create(machine, path, file);
+    } catch (const Error&) {
+      return std::unexpected(path);
+    }
+  }
+  return {};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "driver/command/intent.hpp"
+#include "driver/messages/finding.hpp"
+#include "driver/plan/context.hpp"
+
+namespace nvcc_shim {
+
+// A name that nvcc gets in the place of one of the user's.
+struct Alias {
+  std::string substitute;
+  std::string original;
+
+  bool operator==(const Alias&) const = default;
+};
+
+// Something to create before the launch.
+struct PlannedFile {
+  enum class Kind { text, script, link, copy, directory, private_directory };
+
+  Kind kind;
+  std::string source{};  // the content, or the path to link to or to copy
+};
+
+// By path, so a directory comes before what it holds.
+using PlannedFiles = std::map<std::string, PlannedFile>;
+
+// Everything decided about one call. It owns no resource, and can be copied, printed or launched.
+struct Plan {
+  Command nvcc;  // has arguments, the original ones, only if `command_line` is absent
+  std::optional<CommandLine> command_line{};
+  Intent intent{};  // of the user's command, before any repair
+
+  std::string host_compiler{};            // that compiles, if a repair chose it
+  std::optional<Strings> math_clashes{};  // with glibc, once a repair has asked
+  std::string launcher{};
+  int threads = 1;  // at most; the launch takes those that are free
+
+  PlannedFiles files{};
+  std::vector<Alias> aliases{};  // undone in messages and dependency files
+  std::vector<Alias> moves{};    // outputs to rename once nvcc has written them
+  Strings decisions{};           // for `nvcc-shim plan` and the log
+  Findings warnings{};
+  Findings unrepaired_problems{};  // the likely cause, if the call fails
+
+  void note(Repair repair, std::string_view text) {
+    decisions.push_back(formatted("repair {}: {}", name_of(repair), text));
+  }
+
+  // Adds a folder below `storage` with those files, whose paths are relative to it. Its name
+  // follows from them, so that calls share it.
+  std::string add_folder(const Paths& paths, const std::string& storage, std::string_view topic,
+                         const PlannedFiles& contents);
+};
+
+}  // namespace nvcc_shim

@@ -1,0 +1,103 @@
+#include "driver/planner/planner.hpp"
+
+#include <expected>
+
+#include "driver/command/parser.hpp"
+#include "driver/planner/compiler_cache.hpp"
+#include "driver/repairs/repairs.hpp"
+#include "driver/view/inspection.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+struct RepairRow {
+  std::string_view stage;  // each relies on the results of those before it
+  Repair repair;
+  void (*on_linux)(RepairContext&);  // null where it does not apply
+  void (*on_windows)(RepairContext&);
+};
+
+constexpr auto repair_table = std::to_array<RepairRow>({
+    {"command", Repair::repeats, repair_repeated_options, repair_repeated_options},
+    {"command", Repair::flags, repair_gcc_flags, repair_cl_flags},
+    {"command", Repair::commas, repair_split_flags, nullptr},
+    {"command", Repair::lto, repair_host_lto, nullptr},
+    {"command", Repair::targets, repair_targets, repair_targets},
+    {"environment", Repair::temp, repair_temp_directory, repair_temp_directory},
+    {"environment", Repair::variables, repair_variables, repair_variables},
+    {"environment", Repair::layout, repair_toolkit_layout, nullptr},
+    {"environment", Repair::autorun, nullptr, repair_command_shell},
+    {"compiler", Repair::compiler, repair_host_compiler, repair_msvc},
+    {"headers", Repair::isystem, repair_system_includes, nullptr},
+    {"headers", Repair::glibc, repair_glibc, nullptr},
+    {"paths", Repair::paths, repair_shell_paths, repair_windows_paths},
+    {"speed", Repair::threads, repair_threads, repair_threads},
+});
+static_assert(std::ranges::equal(repair_table, repair_names, {},
+                                 [](const RepairRow& row) { return name_of(row.repair); }));
+
+// Gives the reason if the edit fails, and then leaves the plan as it was.
+std::expected<void, std::string> try_edit(Plan& plan, const std::function<void(Plan&)>& edit) {
+  try {
+    Plan copy = plan;
+    edit(copy);
+    plan = std::move(copy);
+    return {};
+  } catch (const FatalError&) {
+    throw;
+  } catch (const std::exception& error) {
+    return std::unexpected(error.what());
+  }
+}
+
+void enter_view(Context& context, Plan& plan, const std::string& view) {
+  if (auto finding = check_view(context.machine, view, false))
+    plan.warnings.push_back(std::move(*finding));
+  // nvcc derives the toolkit's folders from argv[0]. Build systems read them from its output, and
+  // would find the real nvcc there.
+  if (!context.machine.is_windows() && !contains_any_of(view, "$`\"\\,:") &&
+      context.machine.is_same_file(view + "/bin/nvcc.profile", plan.nvcc.program + ".profile")) {
+    plan.nvcc.name = view + "/bin/nvcc";
+  }
+}
+
+}  // namespace
+
+Plan original_plan(Context& context, const Strings& arguments) {
+  const Toolkit& toolkit = context.toolkit();
+  Plan plan{.nvcc = {toolkit.nvcc, {}, context.machine.environment()}};
+  if (!context.settings.view.empty()) enter_view(context, plan, context.settings.view);
+  const auto parsed = try_edit(plan, [&](Plan& copy) {
+    const auto& command_line = copy.command_line.emplace(
+        parse_command_line(context.machine, copy.nvcc.environment, arguments,
+                           newer_options_of(context.prober, toolkit)));
+    copy.intent = intent_of(context.paths, command_line);
+  });
+  if (!parsed) {
+    plan.nvcc.arguments = arguments;
+    plan.decisions.push_back("repair none: the command is unchanged, because " + parsed.error());
+  }
+  // A program under -run may call the shim itself.
+  if (toolkit.is_wrapper && !plan.intent.runs_program)
+    plan.nvcc.environment.set(loop_variable, "1");
+  return plan;
+}
+
+Plan repaired_plan(Context& context, Plan plan) {
+  if (!plan.command_line) return plan;
+  for (const RepairRow& row : repair_table) {
+    const auto apply = context.machine.is_windows() ? row.on_windows : row.on_linux;
+    if (!apply || context.settings.disables(row.repair)) continue;
+    const auto applied = try_edit(plan, [&](Plan& copy) {
+      RepairContext call{context, copy, *copy.command_line, row.repair};
+      apply(call);
+    });
+    if (!applied)
+      plan.note(row.repair, formatted("skipped in the {} stage: {}", row.stage, applied.error()));
+  }
+  const auto cached = try_edit(plan, std::bind_front(add_launcher, std::ref(context)));
+  if (!cached) plan.decisions.push_back("launcher skipped: " + cached.error());
+  return plan;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,124 @@
+// Gives nvcc.exe one cl.exe, spelled the same in -ccbin and PATH, with that toolset's environment,
+// so that it never runs vcvars itself.
+#include "driver/repairs/windows/msvc_choice.hpp"
+#include "env/msvc/vcvars.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+// cmd.exe ignores a PATH over 8,191 characters, and nvcc adds its own folders.
+constexpr std::size_t longest_path_variable = 7000;
+
+bool is_of_a_toolset(std::string_view directory) {
+  const auto path = replace_all(to_lower(directory), "/", "\\");
+  return contains_any(path,
+                      {R"(\vc\tools\msvc\)", R"(\vc\include)", R"(\vc\lib)", R"(\vc\atlmfc)"});
+}
+
+// Whether the first toolset folder in the variable is below `expected`.
+bool leads_with(const RepairContext& call, const char* variable, const std::string& expected) {
+  for (const auto& entry : call.environment.get_list(variable)) {
+    const auto directory = call.machine.real_path(entry);
+    if (is_of_a_toolset(directory) && !to_lower(directory).contains("\\atlmfc")) {
+      return call.paths.same(directory, expected);
+    }
+  }
+  return false;
+}
+
+// If so, the project's own SDK is kept.
+bool has_environment_of(const RepairContext& call, const Msvc& msvc) {
+  const auto folder = msvc.toolset.empty()
+                          ? replace_all(replace_all(msvc.target, "x64", "amd64"), "x86", "")
+                          : msvc.target;
+  const bool needs_libraries = call.intent.phase == Phase::link;
+  return has_c_headers(call.machine, call.environment) &&
+         leads_with(call, "INCLUDE", msvc.include_dir()) &&
+         (!needs_libraries || leads_with(call, "LIB", msvc.toolset_dir() + "\\lib\\" + folder));
+}
+
+// nvcc.exe passes variables on in the ANSI code page.
+std::string narrow_spelling(const Machine& machine, const std::string& path) {
+  return is_ascii(path) ? path : machine.short_path(path);
+}
+
+// Returns the folders that the script adds to PATH.
+Strings apply_vcvars(RepairContext& call, const Msvc& msvc) {
+  const auto vcvars = load_vcvars(call.context.prober, msvc);
+  if (!vcvars) {
+    call.cannot_repair(
+        {Code::vcvars_failed, "Visual Studio's environment cannot be loaded: " + vcvars.error(),
+         "In the Visual Studio Installer, repair this installation, with the C++ build tools "
+         "and a Windows SDK."});
+    return {};
+  }
+  for (const auto& name : vcvars->names()) {
+    const auto upper = to_upper(name);
+    if (upper == "PATH") continue;
+    if (!has(std::array{"INCLUDE", "EXTERNAL_INCLUDE", "LIB", "LIBPATH"}, upper)) {
+      call.environment.set(name, vcvars->get(name));
+      continue;
+    }
+    Strings entries = vcvars->get_list(name);
+    for (const auto& own : call.environment.get_list(name)) {
+      if (!is_of_a_toolset(call.machine.real_path(own))) append_unique(entries, own);
+    }
+    for (auto& entry : entries) entry = narrow_spelling(call.machine, entry);
+    call.environment.set_list(name, entries);
+  }
+  call.note(formatted("loaded the environment of {}", msvc.title()));
+  return vcvars->get_list("PATH");
+}
+
+void set_path(RepairContext& call, Strings leading) {
+  append(leading, call.environment.get_list("PATH"));
+  const auto system = system_path(call.machine).front();
+  Strings entries;
+  std::size_t length = system.size();
+  for (const auto& entry : leading) {
+    if (has(entries, entry) || length + entry.size() > longest_path_variable) continue;
+    entries.push_back(entry);
+    length += entry.size() + 1;
+  }
+  append_unique(entries, system);
+  call.environment.set_list("PATH", entries);
+}
+
+}  // namespace
+
+void repair_msvc(RepairContext& call) {
+  if (call.intent.phase == Phase::query) return;
+  const auto msvc = choose_msvc(call);
+  if (!msvc) return;
+  call.plan.host_compiler = msvc->program();
+
+  const auto folder = narrow_spelling(call.machine, msvc->bin_dir());
+  Strings leading{folder};
+  // A cross compiler loads libraries from the host's own compiler.
+  Msvc native = *msvc;
+  native.target = native.host;
+  leading.push_back(narrow_spelling(call.machine, native.bin_dir()));
+  const bool has_environment = has_environment_of(call, *msvc);
+  if (!has_environment) append(leading, apply_vcvars(call, *msvc));
+
+  const auto on_path =
+      call.paths.parent(call.machine.find_program("cl", call.environment).value_or(""));
+  const auto path = call.environment.get("PATH");
+  if (!has_environment || !call.paths.same(on_path, folder) ||
+      path.size() > longest_path_variable || path.contains('"')) {
+    set_path(call, leading);
+    call.note(formatted("{} is first on PATH", folder));
+  }
+  // nvcc compares the two as text, in which a trailing backslash is a difference.
+  const auto ccbin = requested_compiler(call.context, call.plan);
+  if (ccbin && !equal_ignoring_case(*ccbin, folder)) call.command_line.set("-ccbin", folder);
+
+  if (call.command_line.has_any({"--use-local-env", "--force-cl-env-setup"})) return;
+  call.command_line.append(Argument::of("--use-local-env"));
+  const Toolkit& toolkit = call.context.toolkit();
+  if (toolkit.is_known() && toolkit.release < added_in("detects-cl-version")) {
+    call.command_line.set("--cl-version", std::to_string(msvc->year()));
+  }
+}
+
+}  // namespace nvcc_shim

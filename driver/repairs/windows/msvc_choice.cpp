@@ -1,0 +1,86 @@
+#include "driver/repairs/windows/msvc_choice.hpp"
+
+#include "env/msvc/version_checks.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+MsvcVersionChecks checks_for(const RepairContext& call) {
+  MsvcVersionChecks checks(call.context.prober, call.context.toolkit());
+  if (call.command_line.has("-allow-unsupported-compiler")) checks.limits = {};
+  constexpr std::string_view bypass = "_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH";
+  checks.library_checks &=
+      !call.environment.get("CL").contains(bypass) &&
+      std::ranges::none_of(call.command_line.arguments(),
+                           [&](const Argument& one) { return one.value.contains(bypass); });
+  // A link reads no headers, and its linker must be as new as the project's other objects.
+  if (call.intent.phase == Phase::link && !call.intent.compiles_cuda) {
+    checks.limits.newest_msvc = 0;
+    checks.library_checks = false;
+  }
+  return checks;
+}
+
+struct Request {
+  std::optional<Msvc> msvc{};
+  std::string problem{};    // why another must be found; empty if none was named
+  bool is_foreign = false;  // something that we know nothing about, such as a wrapper
+};
+
+Request read_request(const RepairContext& call) {
+  const auto named = requested_compiler(call.context, call.plan).value_or("");
+  const auto stem = to_lower(call.paths.stem(named));
+  if (stem.ends_with("gcc") || stem.ends_with("g++")) {
+    return {.problem = formatted("nvcc cannot use {} on Windows", named)};
+  }
+  const auto place = find_host_compiler(call.context, call.plan);
+  if (!place) return {};
+  if (auto msvc = msvc_at(call.machine, *place)) return {std::move(msvc)};
+  const bool is_missing = call.machine.is_directory(*place)
+                              ? !call.machine.exists(call.paths.join(*place, "cl.exe"))
+                              : call.paths.has_directory(*place) && !call.machine.exists(*place) &&
+                                    !call.machine.exists(*place + ".exe");
+  if (is_missing) return {.problem = formatted("there is no cl.exe at {}", named)};
+  return {.is_foreign = true};
+}
+
+}  // namespace
+
+std::optional<Msvc> choose_msvc(RepairContext& call) {
+  const auto [requested, request_problem, is_foreign] = read_request(call);
+  if (is_foreign) return {};
+  const bool is_32_bit =
+      call.command_line.value_of("-m") == "32" ||
+      std::ranges::any_of(call.command_line.arguments(),
+                          [](const Argument& one) { return one.value == "-m32"; });
+  std::string target = is_32_bit ? "x86" : "x64";
+  if (requested && requested->target != "x86") target = requested->target;
+
+  const MsvcVersionChecks checks = checks_for(call);
+  std::string problem = requested ? checks.incompatibility(*requested) : request_problem;
+  std::optional<Msvc> chosen;
+  if (requested && problem.empty()) {
+    if (requested->target == target) return requested;
+    chosen = with_target(call.machine, *requested, target);
+    problem = formatted("{} is a 32-bit compiler", requested->program());
+  }
+  std::vector<Msvc> installed;
+  if (!chosen) {
+    Strings roots = visual_studio_roots(call.context.prober);
+    if (requested) roots.insert(roots.begin(), requested->root);
+    installed = toolsets_in(call.machine, roots, target);
+    const auto passing = std::ranges::find_if(
+        installed, [&](const Msvc& msvc) { return checks.incompatibility(msvc).empty(); });
+    if (passing != installed.end()) chosen = *passing;
+  }
+  // With nothing that passes, the newest at least fails for the true reason.
+  if (!chosen) return requested || installed.empty() ? requested : installed.front();
+  if (!problem.empty()) {
+    call.warn(Code::compiler_changed,
+              formatted("{}; compiling with {} instead", problem, chosen->title()),
+              "Choose that toolset in the project or the prompt to silence this warning.");
+  }
+  return chosen;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,117 @@
+#include "driver/scan/log_line.hpp"
+
+#include "env/base/text.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::string_view without_indent(std::string_view line) {
+  while (!line.empty() && (line.front() == ' ' || line.front() == '\t')) line.remove_prefix(1);
+  return line;
+}
+
+std::size_t span_of(std::string_view line, std::size_t from, std::string_view characters) {
+  return std::min(line.find_first_not_of(characters, from), line.size());
+}
+
+std::size_t prefix_length(std::string_view line) {
+  constexpr std::string_view cargo = "cargo:warning=";
+  if (line.starts_with(cargo)) return cargo.size();
+  if (line.size() < 2) return 0;
+  if (line[0] == '#' && is_digit(line[1])) {  // "#12 3.456 "
+    const auto step_end = span_of(line, 1, "0123456789");
+    return span_of(line, std::min(step_end + 1, line.size()), "0123456789.");
+  }
+  if (!is_digit(line[0])) return 0;
+  const auto end = span_of(line, 0, "0123456789-:.TZ");
+  if (line.substr(end).starts_with('>')) return end + 1;  // "1>" and "1:7>"
+  const bool is_time = line[end - 1] == 'Z' || line.substr(0, end).contains('.');
+  return is_time && line.substr(end).starts_with(' ') ? end : 0;
+}
+
+}  // namespace
+
+void strip_colours(std::string& line) {
+  auto kept = line.find('\x1b');
+  if (kept == npos) return;
+  for (std::size_t i = kept; i < line.size(); ++i) {
+    if (line[i] != '\x1b') {
+      line[kept++] = line[i];
+    } else if (line.compare(i + 1, 1, "]") == 0) {  // a link, which ends at BEL or ESC
+      i = std::min(line.find_first_of("\a\\", i), line.size());
+    } else {
+      while (i < line.size() && !is_letter(line[i])) ++i;
+    }
+  }
+  line.resize(kept);
+}
+
+std::string_view without_log_prefix(std::string_view line) {
+  line = without_indent(line);
+  // A CI service's time can stand before Docker's step, and that before MSBuild's node.
+  for (int layer = 0; layer < 3; ++layer) {
+    const auto length = prefix_length(line);
+    if (length == 0) break;
+    line = without_indent(line.substr(length));
+  }
+  return line;
+}
+
+bool LocatedError::is_in_system_header() const {
+  const auto path = replace_all(to_lower(file), "\\", "/");
+  return contains_any(path, {"/usr/include/", "/include/c++/", "/lib/gcc/", "/lib64/gcc/",
+                             "/sysroot/", "/include/crt/", "/lib/clang/", "/vc/tools/msvc/",
+                             "/vc/include/", "/windows kits/", "/bits/"});
+}
+
+std::optional<LocatedError> located_error(std::string_view line) {
+  auto at = npos;
+  for (const auto* mark :
+       {": error", ": fatal error", ": catastrophic error", ": internal error"}) {
+    at = std::min(at, line.find(mark));
+  }
+  if (at == npos && has_microsoft_error_code(line)) {
+    at = line.find("): ") + (line.contains("): ") ? 1 : 0);
+  }
+  if (at == npos) return {};
+  const auto place = trim(line.substr(0, at));
+  const auto text_at = line.find(':', at + 1);
+  // "(3)", "(3,5)", ":3" or ":3:5"
+  auto numbers_at =
+      place.ends_with(')') ? place.rfind('(') : place.find_last_not_of("0123456789:") + 1;
+  if (numbers_at != npos && !place.ends_with(')')) numbers_at = place.find(':', numbers_at);
+  if (text_at == npos || numbers_at == npos || numbers_at == 0) return {};
+  const auto numbers = numbers_in(place.substr(numbers_at));
+  if (numbers.empty()) return {};
+  return LocatedError{std::string(place.substr(0, numbers_at)), numbers.front(),
+                      std::string(trim(line.substr(text_at + 1)))};
+}
+
+bool has_microsoft_error_code(std::string_view line) {
+  for (auto at = line.find('C', 1); at != npos && at + 5 < line.size();
+       at = line.find('C', at + 1)) {
+    if (line[at - 1] != ' ' || !is_digit(line[at + 1]) || !parse_number(line.substr(at + 1, 4))) {
+      continue;
+    }
+    // Warnings that /WX turns into errors come with error C2220.
+    const bool is_error = (line[at + 1] >= '1' && line[at + 1] <= '3') || line[at + 1] == '7';
+    if (is_error && without_indent(line.substr(at + 5)).starts_with(':')) return true;
+  }
+  return false;
+}
+
+std::optional<std::string> fatal_message(std::string_view line) {
+  const auto at = line.find(" fatal");
+  if (at == npos) return {};
+  const auto rest = without_indent(line.substr(at + 6));
+  const auto words = split(line.substr(0, at), " ");
+  // A bare "fatal:" without the space before its colon is git's.
+  if (!rest.starts_with(':') || words.empty() || line[at + 6] != ' ') return {};
+  // ptxas may put a file and a line between its name and the word.
+  const auto& tool = words.front() == "ptxas" ? words.front() : words.back();
+  return formatted("{} fatal: {}", tool, trim(rest.substr(1)));
+}
+
+}  // namespace nvcc_shim

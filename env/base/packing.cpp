@@ -1,0 +1,28 @@
+#include "env/base/packing.hpp"
+
+namespace nvcc_shim {
+
+std::string pack(const Strings& fields) {
+  std::string packed;
+  for (const auto& field : fields) {
+    packed.append(std::to_string(field.size())).append(":").append(field).append("\n");
+  }
+  return packed;
+}
+
+std::optional<Strings> unpack(std::string_view packed) {
+  Strings fields;
+  while (!packed.empty()) {
+    const auto colon = packed.find(':');
+    const auto length = parse_number(packed.substr(0, colon));
+    if (colon == std::string_view::npos || !length) return {};
+    const auto size = static_cast<std::size_t>(*length);
+    packed.remove_prefix(colon + 1);
+    if (size >= packed.size()) return {};
+    fields.emplace_back(packed.substr(0, size));
+    packed.remove_prefix(size + 1);
+  }
+  return fields;
+}
+
+}  // namespace nvcc_shim

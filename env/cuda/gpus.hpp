@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "env/state/prober.hpp"
+
+namespace nvcc_shim {
+
+struct Gpu {
+  std::string name;
+  int capability = 0;  // 86 for compute capability 8.6
+  std::string driver;
+};
+
+// Every GPU that the driver reports. CUDA_VISIBLE_DEVICES plays no part, so all steps of a build
+// get the same answer.
+std::vector<Gpu> installed_gpus(const Prober& prober);
+
+}  // namespace nvcc_shim

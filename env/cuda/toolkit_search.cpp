@@ -1,0 +1,141 @@
+#include "env/cuda/toolkit_search.hpp"
+
+#include <array>
+
+#include "env/cuda/view_marker.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+bool is_cache_link(const Machine& machine, const std::string& nvcc) {
+  constexpr std::array<std::string_view, 5> caches{"ccache", "sccache", "buildcache", "distcc",
+                                                   "icecc"};
+  return machine.link_target(nvcc) && has(caches, machine.paths().stem(machine.real_path(nvcc)));
+}
+
+std::optional<Toolkit> toolkit_of(const Prober& prober, const std::string& nvcc) {
+  const Machine& machine = prober.machine;
+  const auto file = machine.file_info(nvcc);
+  if (!file || !file->is_program() || is_cache_link(machine, nvcc)) return {};
+  if (const auto own = machine.file_info(machine.own_path());
+      !own || own->identity != file->identity) {
+    if (auto toolkit = describe_toolkit(prober, nvcc)) return toolkit;
+  }
+  const auto view = read_marker(machine, machine.paths().parent(nvcc, 2));
+  return view && machine.is_program(view->nvcc) ? describe_toolkit(prober, view->nvcc)
+                                                : std::nullopt;
+}
+
+std::optional<Toolkit> toolkit_in(const Prober& prober, const std::string& directory) {
+  const auto paths = prober.machine.paths();
+  return toolkit_of(prober, paths.join(directory, paths.program("nvcc")));
+}
+
+// NVIDIA's wheels install below site-packages, which is on nobody's PATH.
+void add_pip_roots(const Machine& machine, const std::string& prefix, Strings& roots) {
+  const auto paths = machine.paths();
+  const auto library = paths.join(prefix, "lib");
+  for (const auto& python :
+       machine.is_windows() ? Strings{library} : machine.versions_in(library, "python3")) {
+    for (const auto* packages : {"site-packages/nvidia", "dist-packages/nvidia"}) {
+      append(roots, machine.versions_in(paths.join(python, packages), "cu1"));
+    }
+  }
+}
+
+Strings system_roots(const Machine& machine) {
+  const auto& variables = machine.environment();
+  if (machine.is_windows()) {
+    Strings roots = machine.versions_in(
+        machine.paths().join(variables.get("ProgramFiles"), "NVIDIA GPU Computing Toolkit/CUDA"));
+    for (const auto& name : variables.names("CUDA_PATH_V")) roots.push_back(variables.get(name));
+    return roots;
+  }
+  Strings roots{"/usr/local/cuda", "/usr/lib/nvidia-cuda-toolkit"};
+  append(roots, machine.versions_in("/usr/local", "cuda-"));
+  append(roots, machine.versions_in("/opt", "cuda"));
+  for (const auto& platform : machine.versions_in("/opt/nvidia/hpc_sdk")) {
+    for (const auto& sdk : machine.versions_in(platform)) {
+      append(roots, machine.versions_in(sdk + "/cuda"));
+    }
+  }
+  return roots;
+}
+
+Strings usual_roots(const Machine& machine) {
+  const auto paths = machine.paths();
+  const auto& variables = machine.environment();
+  const auto conda = variables.get("CONDA_PREFIX");
+  Strings roots = system_roots(machine);
+  append(roots, {conda, paths.join(conda, "Library")});
+  Strings prefixes{variables.get("VIRTUAL_ENV"), conda,
+                   paths.join(variables.get("HOME"), ".local")};
+  for (const auto& directory : machine.search_path(variables)) {
+    append_unique(prefixes, paths.parent(directory));
+  }
+  for (const auto& prefix : prefixes) add_pip_roots(machine, prefix, roots);
+  std::erase_if(roots, [&](const std::string& root) { return !paths.is_absolute(root); });
+  return roots;
+}
+
+std::vector<Toolkit> newest_first(const Prober& prober, const Strings& places) {
+  std::vector<Toolkit> toolkits;
+  for (const auto& place : places) {
+    auto toolkit = toolkit_at(prober, place);
+    if (toolkit && std::ranges::none_of(toolkits, [&](const Toolkit& other) {
+          return prober.machine.is_same_file(other.root, toolkit->root);
+        })) {
+      toolkits.push_back(std::move(*toolkit));
+    }
+  }
+  std::ranges::stable_sort(toolkits, std::greater(), &Toolkit::release);
+  return toolkits;
+}
+
+}  // namespace
+
+std::optional<Toolkit> toolkit_at(const Prober& prober, const std::string& place) {
+  const auto paths = prober.machine.paths();
+  if (!paths.is_absolute(place)) return {};
+  if (!prober.machine.is_directory(place)) return toolkit_of(prober, place);
+  auto toolkit = toolkit_in(prober, paths.join(place, "bin"));
+  return toolkit ? toolkit : toolkit_in(prober, place);
+}
+
+std::optional<Toolkit> toolkit_on_path(const Prober& prober) {
+  for (const auto& directory : prober.machine.search_path(prober.machine.environment())) {
+    if (auto toolkit = toolkit_in(prober, directory)) return toolkit;
+  }
+  return {};
+}
+
+std::optional<Toolkit> find_toolkit(const Prober& prober) {
+  if (auto toolkit = toolkit_on_path(prober)) return toolkit;
+  for (const auto* name : home_variables) {
+    if (auto toolkit = toolkit_at(prober, prober.machine.environment().get(name))) return toolkit;
+  }
+  const auto toolkits = newest_first(prober, usual_roots(prober.machine));
+  return toolkits.empty() ? std::nullopt : std::optional(toolkits.front());
+}
+
+std::vector<Toolkit> installed_toolkits(const Prober& prober) {
+  const Machine& machine = prober.machine;
+  Strings places = machine.search_path(machine.environment());
+  for (const auto* name : home_variables) places.push_back(machine.environment().get(name));
+  append(places, usual_roots(machine));
+  return newest_first(prober, places);
+}
+
+std::string searched_places(const Machine& machine) {
+  Strings places{"PATH"};
+  for (const auto* name : home_variables) {
+    places.push_back(
+        formatted("{} ({})", name, machine.environment().find(name).value_or("unset")));
+  }
+  places.emplace_back(machine.is_windows()
+                          ? "Program Files\\NVIDIA GPU Computing Toolkit"
+                          : "/usr/local/cuda*, /opt/cuda*, /usr/lib/nvidia-cuda-toolkit");
+  return join(places, ", ") + ", and the active conda and Python environments";
+}
+
+}  // namespace nvcc_shim

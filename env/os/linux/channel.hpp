@@ -1,0 +1,22 @@
+#pragma once
+
+#include "env/os/linux/descriptor.hpp"
+#include "env/os/process.hpp"
+
+namespace nvcc_shim {
+
+// Carries one stream of a child's output to us.
+struct Channel {
+  Stream stream = Stream::err;
+  Descriptor ours{};
+  Descriptor theirs{};
+
+  static Channel pipe(Stream stream);
+  // A pseudo-terminal where our own stream is a terminal, so that compilers keep their colours.
+  static Channel like_ours(Stream stream);
+
+  // Passes on one piece of output without blocking. Returns its size.
+  std::size_t forward(const OutputSink& sink);
+};
+
+}  // namespace nvcc_shim

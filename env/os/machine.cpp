@@ -1,0 +1,101 @@
+#include "env/os/machine.hpp"
+
+namespace nvcc_shim {
+
+std::string Machine::absolute(const std::string& path) const {
+  return paths().is_absolute(path) ? path : paths().join(working_directory(), path);
+}
+
+bool Machine::is_file(const std::string& path) const {
+  const auto info = file_info(path);
+  return info && info->kind == FileInfo::Kind::file;
+}
+
+bool Machine::is_directory(const std::string& path) const {
+  const auto info = file_info(path);
+  return info && info->kind == FileInfo::Kind::directory;
+}
+
+bool Machine::is_program(const std::string& path) const {
+  const auto info = file_info(path);
+  return info && info->is_program();
+}
+
+bool Machine::is_same_file(const std::string& a, const std::string& b) const {
+  const auto first = file_info(a);
+  const auto second = file_info(b);
+  return first && second && first->identity == second->identity;
+}
+
+std::string Machine::stamp(const std::string& path) const {
+  const auto info = file_info(path);
+  return info ? std::to_string(info->stamp) : "absent";
+}
+
+Exit Machine::run(const Command& command, RunOptions options) {
+  const auto child = start(command, std::move(options));
+  wait_for_any(std::array{child.get()});
+  return child->exit;
+}
+
+bool Machine::ensure_private_directory(const std::string& path) {
+  if (path.empty()) return false;
+  try {
+    if (!exists(path)) make_private_directory(path);
+  } catch (const Error&) {
+    return false;
+  }
+  return is_private_directory(path);
+}
+
+std::optional<std::string> Machine::read_file(const std::string& path, std::size_t limit) const {
+  std::string content;
+  try {
+    read_pieces(path == "-" ? "./-" : path, [&](std::string_view piece) {
+      content += piece.substr(0, limit - content.size());
+      return content.size() < limit;
+    });
+  } catch (const Error&) {
+    return {};
+  }
+  return content;
+}
+
+std::unique_ptr<Lock> Machine::wait_for_lock(const std::string& path) {
+  using namespace std::chrono_literals;
+  constexpr auto pause = 10ms;
+  try {
+    for (auto waited = 0ms; waited < 60s; waited += pause) {
+      if (auto lock = try_lock(path)) return lock;
+      sleep(pause);
+    }
+  } catch (const Error&) {
+    return nullptr;
+  }
+  return nullptr;
+}
+
+Strings Machine::versions_in(const std::string& directory, std::string_view prefix) const {
+  Strings names = names_starting(directory, prefix);
+  std::ranges::sort(names, std::greater(),
+                    [](const std::string& name) { return std::pair(numbers_in(name), name); });
+  for (auto& name : names) name = paths().join(directory, name);
+  return names;
+}
+
+Strings Machine::search_path(const Environment& variables) const {
+  Strings directories = variables.get_list("PATH");
+  std::erase_if(directories, [&](const std::string& entry) { return !paths().is_absolute(entry); });
+  return directories;
+}
+
+std::optional<std::string> Machine::find_program(std::string_view name,
+                                                 const Strings& directories) const {
+  for (const auto& directory : directories) {
+    auto path = paths().join(directory, paths().program(name));
+    if (is_program(path)) return path;
+  }
+  return {};
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,43 @@
+#include "env/state/prober.hpp"
+
+namespace nvcc_shim {
+
+bool ProbeOutput::is_conclusive() const {
+  if (exit.succeeded()) return true;
+  const Words transient_errors{
+      "No space left",           "Disk quota",          "Killed",
+      "out of memory",           "Cannot allocate",     "died due to signal",
+      "temporarily unavailable", "Too many open files", "Terminated",
+      "size limit exceeded"};
+  return !exit.timed_out && exit.signal == 0 && !text.empty() &&
+         !contains_any(text, transient_errors);
+}
+
+Environment probe_environment(Environment environment) {
+  for (const auto* name :
+       {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "VS_UNICODE_OUTPUT"}) {
+    environment.unset(name);
+  }
+  environment.set("LC_ALL", "C");
+  return environment;
+}
+
+ProbeOutput Prober::run(Command command, std::chrono::seconds timeout) const {
+  constexpr std::size_t largest_output = 1 << 20;
+  ProbeOutput output;
+  const auto keep = [&](Stream /*stream*/, std::string_view piece) {
+    output.text += piece.substr(0, largest_output - output.text.size());
+    return true;
+  };
+  try {
+    command.working_directory = temp_dir.path();
+    set_temp_directory(command.environment, machine.os(), temp_dir.path());
+    output.exit =
+        machine.run(command, {.streams = Streams::unconnected, .sink = keep, .timeout = timeout});
+  } catch (const Error& error) {
+    output = {{.code = 127}, error.what()};
+  }
+  return output;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,177 @@
+"""Stray flags, variables and toolkit layouts."""
+
+import re
+
+import pytest
+
+from sandbox import PROGRAM
+from tools import ROOT, WHEELS, real_nvcc
+
+HOST_PROGRAM = "int main() { return 0; }\n"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["-fPIC", "-pthread", "-march=native", "-Wall", "-ggdb", "-fsanitize=address,undefined"],
+        ["-Os", "-Werror=return-type", "-std=gnu++17", "-Wconversion"],
+        ["-Werror", "-iquote", "/usr", "--param", "max-inline-insns-auto=9", "-isystem/opt"],
+        ["-forward-unknown-to-host-compiler", "-iquote", "/usr", "-Os"],
+    ],
+)
+def test_bare_host_flags_reach_the_host_compiler(box, flags):
+    box.bare("-c", "k.cu", *flags).fails("nvcc fatal")
+    last_step = box.shim("-c", "k.cu", "-v", *flags).ok().err.splitlines()[-1]
+    for flag in flags:
+        assert flag.replace("-isystem", "") in last_step or "forward" in flag
+
+
+@pytest.mark.parametrize(
+    "typo", ["-fPIK", "--arch=sm_80", "-Wno-deprecated-gpu-target", "-maxregcount=32", "-gencod"]
+)
+def test_typo_still_fails(box, typo):
+    box.shim("-c", "k.cu", typo).fails(typo.split("=")[0])
+
+
+def test_linker_flags_keep_their_order(box):
+    for name in ("forced", "unused"):
+        source = f'#include <cstdio>\nstatic int printed = std::puts("{name}");\n'
+        box.bare("-lib", box.write(f"{name}.cpp", source), "-o", f"lib{name}.a").ok()
+    box.write("main.cpp", HOST_PROGRAM)
+    for forced in (["libforced.a"], ["-L.", "-lforced"]):
+        command = ["main.cpp", "-Wl,--whole-archive", *forced, "-Wl,--no-whole-archive"]
+        command += ["libunused.a", "-Wl,-rpath,$ORIGIN/a b"]
+        box.bare(*command).fails("Unknown option")
+        box.shim(*command).ok()
+        assert box.run("./a.out").out == "forced\n"
+    assert "[$ORIGIN/a b]" in box.run("readelf", "-d", "a.out").out
+
+
+def test_device_code_in_a_reordered_archive_still_links(box):
+    project = ROOT / "tests/projects/device_link"
+    box.bare(
+        "-rdc=true",
+        "-lib",
+        project / "twice.cu",
+        project / "kernel.cu",
+        "-o",
+        "a b.a",
+        "-Xcompiler=-fPIC",
+    ).ok()
+    box.shim("-shared", "-Wl,--whole-archive", "a b.a", "-Wl,--no-whole-archive", "-o", "l.so").ok()
+    assert "sm_75" in box.embedded("l.so")
+
+
+def test_versioned_library_as_an_input(box):
+    box.run("g++", "-shared", box.write("f.cpp", "int f() { return 0; }"), "-o", "libf.so.1.2").ok()
+    box.write("main.cpp", "int f();\nint main() { return f(); }")
+    box.bare("main.cpp", "libf.so.1.2").fails("Don't know what to do")
+    box.shim("main.cpp", "libf.so.1.2").ok()
+    box.run("./a.out", LD_LIBRARY_PATH=".").ok()
+
+
+@pytest.mark.parametrize("value", ["-Wl,-z,now", "-fPIC,-Wl,-z,now,-Wall", "-fPIC -Wl,-z,now"])
+def test_commas_inside_xcompiler(box, value):
+    box.write("main.cpp", HOST_PROGRAM)
+    box.bare("main.cpp", "-Xcompiler", value).fails()
+    box.shim("main.cpp", "-Xcompiler", value).ok()
+    assert "BIND_NOW" in box.run("readelf", "-d", "a.out").out
+
+
+def test_last_of_a_repeated_option_wins(box):
+    command = ["-E", "k.cu", "-std=c++23", "-std=c++17"]
+    box.bare(*command).fails("c++23")
+    box.shim(*command).ok()
+
+
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [(["-isystem", "/usr/include"], {}), ([], {"CPLUS_INCLUDE_PATH": "/usr/include"})],
+)
+def test_built_in_folder_as_a_system_folder(box, flags, env):
+    box.bare("-ptx", "k.cu", *flags, **env).fails("math.h: No such file")
+    assert box.shim("-ptx", "k.cu", *flags, **env).ok().ours == []
+
+
+def test_host_lto(box):
+    source = "void launch(int*);\n__global__ void other() {}\n"
+    box.write("main.cu", source + "int main() { launch(0); other<<<1, 1>>>(); }\n")
+
+    def build(nvcc):
+        nvcc("-c", "k.cu", "main.cu", "-Xcompiler", "-O2,-flto=auto").ok()
+        return box.run("g++", "-flto", "k.o", "main.o", f"-L{libraries}", "-lcudart_static")
+
+    libraries = box.nvcc.parents[1] / "targets/x86_64-linux/lib"
+    build(box.bare).fails("fatbinData")
+    build(box.shim).ok()
+    assert "-dlto" in box.planned("-dc", "k.cu", "-dlto", "-Xcompiler", "-flto")
+
+
+@pytest.mark.parametrize("flags", [[], ["-cudart", "shared"]])
+@pytest.mark.parametrize("release", WHEELS)
+def test_pips_layout_links(box, release, flags):
+    box.use(release).write("k.cu", PROGRAM)
+    box.hide_system_toolkits()
+    box.bare("k.cu", *flags).fails("cannot find -lcudadevrt")
+    box.shim("k.cu", *flags).ok()
+    box.run("./a.out", LD_LIBRARY_PATH=box.nvcc.parents[1] / "lib").ok()
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"INCLUDES": "/usr/include"},
+        {"SYSTEM_INCLUDES": "/usr/include"},
+        {"LIBRARIES": "foo"},
+        {"NVCC_CCBIN": ""},
+        {"PATH": ""},
+    ],
+    ids=lambda env: next(iter(env)),
+)
+def test_variable_that_is_set_by_accident(box, env):
+    box.use("13.0").write("k.cu", PROGRAM)
+    command = ["k.cu", f"-L{box.nvcc.parents[1]}/lib"]
+    box.bare(*command, **env).fails()
+    box.shim(*command, **env).ok()
+
+
+def test_deliberate_variables_are_kept(box):
+    box.write("my inc/mine.h", "")
+    box.write("k.cu", "#include <mine.h>\n" + PROGRAM)
+    env = {"INCLUDES": f'-I"{box.dir}/my inc"', "LIBRARIES": "-lm"}
+    box.shim("k.cu", **env).ok()
+    assert "unset" not in box.plan("k.cu", **env).out
+
+
+def test_another_toolkit_in_cpath(box):
+    other = real_nvcc("12.4").parents[1] / "targets/x86_64-linux/include"
+    box.write("k.cu", "#include <cuda/std/version>\n")
+    assert f"{other}/cuda/std" in box.bare("-M", "k.cu", CPATH=other).out
+    assert str(other) not in box.shim("-M", "k.cu", CPATH=other).ok().out
+
+
+def test_tools_load_no_library_from_the_working_directory(box):
+    box.write("libm.so.6", "not a library")
+    box.bare("-ptx", "k.cu").fails("libm.so.6")
+    box.shim("-ptx", "k.cu").ok()
+
+
+def test_every_repair_is_documented_and_inert_on_a_healthy_call(box):
+    table = re.findall(r'"(\w+)"', (ROOT / "driver/settings/repair_names.hpp").read_text())
+    documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/repairs.md").read_text(), re.M)
+    assert documented == table
+    healthy = [
+        "-dc",
+        "-O2",
+        "-std=c++17",
+        "-Xcompiler=-fPIC,-Wall",
+        "-I.",
+        "-isystem",
+        "/opt",
+        "k.cu",
+    ]
+    for command in (healthy, ["k.o", "-arch=sm_80", "-Xlinker", "-z,now", "-lm", "-o", "app"]):
+        for name in table:
+            others = ",".join(other for other in table if other != name)
+            assert "\nrepair " not in box.plan(*command, NVCC_SHIM_DISABLE=others).ok().out
+            assert box.planned(*command, NVCC_SHIM_DISABLE=others) == [str(box.nvcc), *command]
