@@ -44,6 +44,7 @@ class Parser {
   void read(const Strings& words, Origin origin, int depth = 0) {  // NOLINT(misc-no-recursion)
     if (arguments_.size() < words.size()) arguments_.reserve(arguments_.size() + words.size() + 64);
     for (const auto& word : words) {
+      if (word.starts_with('-')) end_optional_value();
       if (word.starts_with('-') || contains_any_of(word, "./")) end_gcc_werror();
       // An option and its value from different sources can only be changed together.
       needs_flattening_ |= awaits_value_ && &word == words.data();
@@ -61,6 +62,7 @@ class Parser {
   }
 
   CommandLine finish() {
+    end_optional_value();
     end_gcc_werror();
     expect_no_dangling_option();
     CommandLine command_line(std::move(arguments_));
@@ -94,6 +96,12 @@ class Parser {
     } else {
       arguments_.back().value = word;
     }
+    awaits_value_ = false;
+  }
+
+  void end_optional_value() {
+    if (!awaits_value_ || !arguments_.back().is_any({"-Ofc", "-hls"})) return;
+    arguments_.back().separator = Argument::Separator::attached;
     awaits_value_ = false;
   }
 

@@ -17,11 +17,12 @@ const Rules& all_rules() {
 const PatternIndex& all_patterns() {
   static const PatternIndex index = [] {
     std::vector<std::string_view> patterns{fatal_pattern, own_error_pattern};
-    patterns.append_range(error_patterns);
-    patterns.append_range(release_patterns);
-    patterns.append_range(command_patterns);
-    patterns.append_range(target_patterns);
-    patterns.append_range(failure_patterns);
+    using Group = std::span<const std::string_view>;
+    for (const Group group :
+         std::initializer_list<Group>{error_patterns, release_patterns, command_patterns,
+                                      target_patterns, failure_patterns}) {
+      patterns.append_range(group);
+    }
     for (const Rule& rule : all_rules()) patterns.append_range(rule.patterns);
     return PatternIndex(patterns);
   }();

@@ -139,12 +139,12 @@ bool holds_other_toolkits_headers(const Machine& machine, const Toolkit& toolkit
 OptionKind probe_option(const Prober& prober, const Toolkit& toolkit, const std::string& name) {
   const Strings reply = prober.cache.get_or_run({"option", name}, {toolkit.nvcc}, [&] {
     const ProbeOutput output =
-        prober.run({toolkit.nvcc, {name, "-o"}, probe_environment(prober.machine.environment())});
+        prober.run({toolkit.nvcc, {name, "word"}, probe_environment(prober.machine.environment())});
     return ProbeCache::Result{{output.text}, {}, output.is_conclusive()};
   });
   if (reply.front().contains("Unknown option")) return OptionKind::unknown;
-  // -o lacks its own value, unless the option has taken it.
-  return reply.front().contains("expected after '-o'") ? OptionKind::flag : OptionKind::takes_value;
+  // After a flag, nvcc reads the word as an input file.
+  return reply.front().contains("to do with 'word'") ? OptionKind::flag : OptionKind::takes_value;
 }
 
 std::optional<Toolkit> describe_toolkit(const Prober& prober, const std::string& nvcc) {

@@ -6,7 +6,7 @@ Strings math_clashes_in(std::string_view output) {
   Strings names;
   for (const auto& line : split(output, "\n")) {
     if (!line.contains(math_overlay_name)) continue;
-    const std::string name(between(line, "incompatible with at previous function \"", "\""));
+    const std::string name(between(line, "incompatible with that of previous function \"", "\""));
     const bool is_identifier =
         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
     if (!name.empty() && is_identifier) append_unique(names, name);

@@ -57,11 +57,13 @@ need_cmake() {
 
 need_gcc_16() { once gcc-16 conda_folder gxx_impl_linux-64=16.2.0; }
 
+mingw=$cache/mingw-15/bin/x86_64-w64-mingw32-g++
+
 need_mingw() {
   need_packages "${windows_packages[@]}"
   once mingw-15 conda_folder gxx_impl_win-64=15.2.0
   once mingw-libraries mingw_libraries
-  export PATH=$cache/mingw-15/bin:$PATH MINGW_LIBRARIES=$cache/mingw-libraries
+  export MINGW_LIBRARIES=$cache/mingw-libraries
 }
 
 # cmake_for PRESET CMAKE_ARGUMENT...: runs CMake with the tools that the preset needs.
@@ -71,7 +73,7 @@ cmake_for() {
   local compiler=${CXX:-c++} flags=${CXXFLAGS:-} fresh=()
   if [[ $1 == windows ]]; then
     need_mingw
-    compiler=x86_64-w64-mingw32-g++
+    compiler=$mingw
   elif ! is_at_least 16 "$compiler" -dumpversion; then
     need_gcc_16
     compiler=$cache/gcc-16/bin/x86_64-conda-linux-gnu-g++

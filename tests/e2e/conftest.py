@@ -35,10 +35,7 @@ def wine(tmp_path_factory):
 @pytest.fixture
 def win(wine, request):
     """With nvcc.exe 13.0, unless the test is marked with `wine.every_nvcc_exe`."""
-    sandbox = WindowsBox(
-        wine,
-        f"t{len(list((wine.prefix / 'drive_c').iterdir()))}",
-        getattr(request, "param", __import__("os").environ.get("WINREL", "13.0")),
-    )
+    name = f"t{len(list((wine.prefix / 'drive_c').iterdir()))}"
+    sandbox = WindowsBox(wine, name, getattr(request, "param", "13.0"))
     yield sandbox
     assert not list(sandbox.root.rglob("nvcc-shim-tmp-*")), "a temp directory was left behind"

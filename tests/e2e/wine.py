@@ -53,7 +53,7 @@ class Wine:
 class WindowsBox:
     """A folder on C:, and an environment like that of a plain command prompt."""
 
-    def __init__(self, wine: Wine, name: str, release: str = "13.0") -> None:
+    def __init__(self, wine: Wine, name: str, release: str) -> None:
         self.wine = wine
         self.root = wine.prefix / "drive_c" / name
         self.dir = self.root / "work"

@@ -1,5 +1,5 @@
-// NVIDIA's wheels keep libraries in lib, while their nvcc.profile names lib64, and they lack the
-// unversioned names that -l looks for.
+// NVIDIA's wheels keep libraries in lib, while the nvcc.profile of older ones names lib64, and they
+// lack the unversioned names that -l looks for.
 #include "driver/repairs/repairs.hpp"
 
 namespace nvcc_shim {
@@ -12,8 +12,11 @@ void repair_toolkit_layout(RepairContext& call) {
       !call.machine.exists(libraries + "/libcudadevrt.a")) {
     return;
   }
-  call.command_line.append(Argument::of("-L", formatted("\"{}\"", libraries)));
-  call.note(formatted("the toolkit's libraries are in {}", libraries));
+  const auto profile = call.machine.read_file(toolkit.root + "/bin/nvcc.profile", 1 << 16);
+  if (!profile.value_or("").contains("\"-L$(TOP)/lib\"")) {
+    call.command_line.append(Argument::of("-L", formatted("\"{}\"", libraries)));
+    call.note(formatted("the toolkit's libraries are in {}", libraries));
+  }
 
   Strings names = call.command_line.items_of("-l");
   if (call.command_line.value_of("-cudart") == "shared") {

@@ -107,7 +107,7 @@ std::optional<Exit> poll_child(Child& child) {
   if (!has_ended) return {};
   DWORD code = 1;
   ::GetExitCodeProcess(process, &code);
-  return Exit{.code = std::to_underlying(code)};
+  return Exit{.code = static_cast<int>(code)};
 }
 
 }  // namespace

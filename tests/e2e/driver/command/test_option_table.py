@@ -10,19 +10,18 @@ from wine import every_nvcc_exe
 TABLE = re.findall(
     r'\{"(\S+)",\s+"(\S*)",\s+Arity::(\w+)\}', (ROOT / "driver/command/options.hpp").read_text()
 )
-# nvcc takes the next word as their value, but does not complain when there is none.
+# Their value is optional.
 LENIENT = {"--Ofast-compile", "--host-linker-script"}
 
 
 def check_help(text):
-    rows = {long: (short, arity) for long, short, arity in TABLE}
+    arities = {name: arity for long, short, arity in TABLE for name in (long, short)}
     documented = re.findall(r"^(--\S+)(.*?)(?:\((-\S+)\))? *\r?$", text, re.M)
     assert len(documented) > 100
     for long, placeholder, short in documented:
-        assert long in rows
-        assert short in ("", rows[long][0]), long
-        assert (rows[long][1] == "list") == placeholder.strip().endswith("..."), long
-        assert rows[long][1] != "flag" or placeholder.strip() in ("", long), long
+        assert arities[long] == arities[short or long], long
+        assert (arities[long] == "list") == placeholder.strip().endswith("..."), long
+        assert arities[long] != "flag" or placeholder.strip() in ("", long), long
 
 
 @pytest.mark.quick

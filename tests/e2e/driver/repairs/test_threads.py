@@ -7,6 +7,7 @@ import pytest
 
 from sandbox import KERNEL, gencode
 from tools import SHIM, installed
+from wine import every_nvcc_exe
 
 SEVERAL = ["-c", "k.cu", "-objtemp", *gencode(75, 80, 86)]
 DEVICE_ERROR = KERNEL + "#ifdef __CUDA_ARCH__\nint f() { return nothing; }\n#endif\n"
@@ -42,6 +43,7 @@ def test_calls_that_get_no_threads(box, arguments):
     assert threads_in(box.planned(*SEVERAL, *arguments, NVCC_SHIM_THREADS="3")) == []
 
 
+@every_nvcc_exe
 def test_nvcc_exe_gives_the_same_output_and_shows_an_error_once(win):
     win.prompt(win.studio(), "amd64")
     command = ["--use-local-env", "-fatbin", "k.cu", *gencode(75, 80)]

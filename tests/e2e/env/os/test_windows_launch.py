@@ -9,7 +9,7 @@ import pytest
 
 from processes import eventually, running
 from visual_studio import windows_path
-from wine import BIN, STANDINS
+from wine import BIN, STANDINS, every_nvcc_exe
 
 
 @pytest.fixture
@@ -34,6 +34,7 @@ def test_arguments_arrive_exactly(win):
     assert win.shim(*arguments, encoding="utf-8").ok().out.split("\0")[:-1] == arguments
 
 
+@every_nvcc_exe
 def test_over_long_command_goes_into_options_files(win):
     studio = win.studio()
     defines = [f"-DPADDING_{n}=1" for n in range(2500)]

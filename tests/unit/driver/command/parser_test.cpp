@@ -19,6 +19,13 @@ TEST(Parser, TheNextWordIsAlwaysTheValue) {
   EXPECT_EQ(line.value_of("-O"), "3");
 }
 
+TEST(Parser, AnOptionalValueIsNeverAnOption) {
+  const auto line = parse(FakeMachine(), "-Ofc -c -hls gen-lcs -Ofc");
+  EXPECT_TRUE(line.has("-c"));
+  EXPECT_EQ(line.value_of("-hls"), "gen-lcs");
+  EXPECT_EQ(join(line.words(), " "), "-Ofc -c -hls gen-lcs -Ofc");
+}
+
 TEST(Parser, SourcesAreReadInNvccsOrder) {
   FakeMachine machine;
   machine.variables.set("NVCC_PREPEND_FLAGS", "-DA");

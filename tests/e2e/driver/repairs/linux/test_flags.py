@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sandbox import PROGRAM
-from tools import ROOT, WHEELS, real_nvcc
+from tools import ROOT, real_nvcc
 
 HOST_PROGRAM = "int main() { return 0; }\n"
 
@@ -107,12 +107,18 @@ def test_host_lto(box):
     assert "-dlto" in box.planned("-dc", "k.cu", "-dlto", "-Xcompiler", "-flto")
 
 
-@pytest.mark.parametrize("flags", [[], ["-cudart", "shared"]])
-@pytest.mark.parametrize("release", WHEELS)
-def test_pips_layout_links(box, release, flags):
+@pytest.mark.parametrize(
+    ("release", "flags", "library"),
+    [
+        ("13.0", [], "cudadevrt"),
+        ("13.0", ["-cudart", "shared"], "cudadevrt"),
+        ("13.5", ["-cudart", "shared"], "cudart"),
+    ],
+)
+def test_pips_layout_links(box, release, flags, library):
     box.use(release).write("k.cu", PROGRAM)
     box.hide_system_toolkits()
-    box.bare("k.cu", *flags).fails("cannot find -lcudadevrt")
+    box.bare("k.cu", *flags).fails(f"cannot find -l{library}")
     box.shim("k.cu", *flags).ok()
     box.run("./a.out", LD_LIBRARY_PATH=box.nvcc.parents[1] / "lib").ok()
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from visual_studio import Toolset, windows_path
-from wine import BIN
+from wine import BIN, every_nvcc_exe
 
 OLD, NEW, TOO_NEW = "14.29.30133", "14.39.33519", "14.50.35717"
 PTX = ["-ptx", "k.cu"]
@@ -16,6 +16,7 @@ def compiled_with(studio):
     return studio.cl_calls()[-1].program.lower()
 
 
+@every_nvcc_exe
 def test_healthy_prompt_is_left_alone(win):
     studio = win.studio()
     win.prompt(studio, "amd64")
@@ -52,6 +53,7 @@ def test_cross_compiler_gets_its_hosts_folder_too(win):
     assert windows_path(studio.bin("x86", "x86")) in studio.cl_calls()[-1].environment["PATH"]
 
 
+@every_nvcc_exe
 def test_build_tools_are_found_without_a_prompt(win):
     studio = win.studio(name="Program Files (x86)/BuildTools", edition="BuildTools")
     win.bare(*PTX).fails("Cannot find compiler 'cl.exe'")
@@ -86,6 +88,7 @@ def test_override_that_the_user_gave_is_respected(win):
     assert TOO_NEW in compiled_with(studio)
 
 
+@every_nvcc_exe
 def test_32_bit_prompt(win):
     win.prompt(win.studio(), "x86")
     win.bare(*PTX).fails("asm operand type size(8)")
@@ -134,6 +137,7 @@ def test_vcvars_runs_once_for_many_calls_and_again_after_a_change(win):
     assert len(studio.vcvars_runs()) == 3
 
 
+@every_nvcc_exe
 def test_cl_flags_given_bare(win):
     studio = win.studio()
     win.prompt(studio, "amd64")

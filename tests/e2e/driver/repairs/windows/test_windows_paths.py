@@ -4,6 +4,7 @@ import pytest
 
 from sandbox import KERNEL
 from visual_studio import windows_path
+from wine import every_nvcc_exe
 
 USES_HEADERS = '#include "beside.h"\n#include <far.h>\n' + KERNEL
 
@@ -68,6 +69,7 @@ def test_no_temp_at_all(win):
     assert "ProgramData/nvcc-shim-tmp-" in result.out.replace("\\", "/")
 
 
+@every_nvcc_exe
 def test_percent_signs_are_not_expanded(win):
     win.env["NAME"] = "other"
     (win.dir / "%NAME%").mkdir()
@@ -76,6 +78,7 @@ def test_percent_signs_are_not_expanded(win):
     assert (win.dir / "%NAME%/k.cubin").exists()
 
 
+@every_nvcc_exe
 def test_options_file_in_a_chinese_folder(win):
     flags = win.write(win.root / "张三/flags", "-arch=sm_86\n")
     win.bare("-ptx", "k.cu", "-optf", flags).fails("Could not open options file")

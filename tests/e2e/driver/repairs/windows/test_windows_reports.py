@@ -1,4 +1,4 @@
-"""The public reports that the project began with, on the real nvcc.exe 13.0.
+"""The public reports that the project began with, on the real nvcc.exe.
 
 R1  MATLAB fails in silence under a Chinese user name.
 R2  MSBuild shows only MSB3721, and its clean cannot load vcvars.
@@ -13,7 +13,7 @@ import pytest
 
 import visual_studio
 from visual_studio import windows_path
-from wine import AUTORUN_KEY, STANDINS
+from wine import AUTORUN_KEY, STANDINS, every_nvcc_exe
 
 MISMATCH = "is different than one specified with -ccbin"
 
@@ -22,7 +22,21 @@ def last_compile(studio):
     return studio.cl_calls()[-1]
 
 
-@pytest.mark.parametrize("has_short_name", [True, False])
+EXPANDS_SHORT_NAMES = pytest.mark.xfail(
+    strict=True, reason="nvcc.exe 13.4 and later expand 8.3 names"
+)
+
+
+@pytest.mark.parametrize(
+    ("win", "has_short_name"),
+    [
+        ("13.0", True),
+        ("13.0", False),
+        pytest.param("13.5", True, marks=EXPANDS_SHORT_NAMES),
+        ("13.5", False),
+    ],
+    indirect=["win"],
+)
 def test_r1_chinese_user_name_in_temp_and_output(win, has_short_name):
     win.prompt(win.studio(), "amd64")
     folder, temp = win.share("张三")
@@ -64,6 +78,7 @@ def r2_command(studio, *mode):
     ]
 
 
+@every_nvcc_exe
 def test_r2_build_and_clean_where_only_a_clean_environment_loads(win):
     studio = win.studio("14.29.30133")
     script = studio.root / "VC/Auxiliary/Build/vcvarsall.bat"
@@ -109,6 +124,7 @@ def test_r3_another_studios_compiler_on_path(win):
     win.shim(*command, "-arch=sm_107").ends_with("NVS2003", "CUDA 13.4")
 
 
+@every_nvcc_exe
 def test_r5_cmake_names_another_compiler_than_the_prompt(win):
     studio = win.studio()
     win.prompt(studio, "amd64")
