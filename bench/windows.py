@@ -14,7 +14,7 @@ def vcvars() -> None:
     wine.prefix.mkdir()
     wine.boot()
     try:
-        box = WindowsBox(wine, "bench")
+        box = WindowsBox(wine, "bench", "13.0")
         studio = box.studio(vcvars_delay_ms=2000)
         (box.dir / "k.obj").touch()
         # A clean does little besides loading the environment.

@@ -1,10 +1,12 @@
 """Runs clang-tidy on the named .cpp files, a unity group at a time.
 
 Most of a file's time goes into library headers, which a group reads once. The group's files are
-joined and not included, because the analyzer and some checks look only at the main file.
+joined and not included, because the analyzer and some checks look only at the main file. A group
+that has passed is skipped until it, a header of ours that it includes, or a setting changes.
 """
 
 import functools
+import hashlib
 import json
 import os
 import re
@@ -17,6 +19,7 @@ from pathlib import Path
 
 ROOT = Path.cwd()
 JOINED = ROOT / "build/lint"
+CONFIGS = [path for path in ROOT.rglob(".clang-tidy") if not path.is_relative_to(JOINED)]
 
 
 @functools.cache
@@ -42,7 +45,19 @@ def groups_of(preset: str) -> list[tuple[list[Path], list[str]]]:
     return groups
 
 
+@functools.cache
+def with_headers(file: Path) -> frozenset[Path]:
+    names = re.findall(r'#include "(.*)"', file.read_text())
+    headers = [folder / name for name in names for folder in (file.parent, ROOT)]
+    return frozenset([file]).union(*(with_headers(one) for one in headers if one.exists()))
+
+
 def tidy(sources: list[Path], flags: list[str]) -> bool:
+    inputs = sorted({*CONFIGS, *(file for source in sources for file in with_headers(source))})
+    key = repr([flags, sources, [file.read_text() for file in inputs]])
+    passed = JOINED / hashlib.sha256(key.encode()).hexdigest()
+    if passed.exists():
+        return True
     joined = JOINED / sources[0].relative_to(ROOT)
     joined.parent.mkdir(parents=True, exist_ok=True)
     texts = [source.read_text() for source in sources]
@@ -55,7 +70,9 @@ def tidy(sources: list[Path], flags: list[str]) -> bool:
     ]
     command = ["clang-tidy-22", "--quiet", str(joined), "--", f"-iquote{sources[0].parent}", *flags]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    if done.returncode != 0:
+    if done.returncode == 0:
+        passed.touch()
+    else:
         print(
             re.sub(
                 re.escape(str(joined)) + r":(\d+):", lambda at: places[int(at[1]) - 1], done.stdout
@@ -65,10 +82,9 @@ def tidy(sources: list[Path], flags: list[str]) -> bool:
 
 
 def main() -> None:
-    for config in ROOT.glob("[!.]*/**/.clang-tidy"):
-        if not config.is_relative_to(ROOT / "build"):
-            (JOINED / config.parent.relative_to(ROOT)).mkdir(parents=True, exist_ok=True)
-            shutil.copy(config, JOINED / config.relative_to(ROOT))
+    for config in CONFIGS:
+        (JOINED / config.parent.relative_to(ROOT)).mkdir(parents=True, exist_ok=True)
+        shutil.copy(config, JOINED / config.relative_to(ROOT))
     waiting = {ROOT / name for name in sys.argv[1:]}
     groups = groups_of("unit") + groups_of("windows")
     jobs = []

@@ -78,14 +78,17 @@ class LockedDirectory final : public Lock {
   static constexpr std::string_view lock_name = "in-use";
 
   LockedDirectory(Machine& machine, std::string path, Handle lock)
-      : machine_(machine), path_(std::move(path)), lock_(std::move(lock)) {
+      : machine_(machine),
+        path_(std::move(path)),
+        wide_path_(to_wide(path_)),
+        lock_(std::move(lock)) {
     empty();
   }
   ~LockedDirectory() override {
     empty();
     lock_ = Handle();
     // Fails, as it should, if another call has already locked it.
-    ::RemoveDirectoryW(to_wide(path_).c_str());
+    ::RemoveDirectoryW(wide_path_.c_str());
   }
 
  private:
@@ -97,6 +100,7 @@ class LockedDirectory final : public Lock {
 
   Machine& machine_;
   std::string path_;
+  std::wstring wide_path_;
   Handle lock_;
 };
 

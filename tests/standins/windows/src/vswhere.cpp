@@ -82,7 +82,7 @@ int run(int argc, wchar_t** argv) {
       option = word;
       options.try_emplace(option);
     } else if (word.starts_with('-') || option.empty()) {
-      std::printf("Error 0x57: Unknown parameter: %s\n", word.c_str());
+      std::puts(("Error 0x57: Unknown parameter: " + word).c_str());
       return bad_argument;
     } else {
       options[option].push_back(word);
