@@ -6,17 +6,17 @@ namespace nvcc_shim {
 namespace {
 
 Exit describe_code(Machine& machine, const std::string& name) {
-  const auto codes = all_codes();
-  const auto found =
-      std::ranges::find(codes, name, [](const CodeMeaning& row) { return code_name(row.code); });
-  if (found == codes.end()) throw Error(formatted("{} is not a message code", name));
-  machine.print(Stream::out, formatted("{}: {}\n", name, found->meaning));
-  return {};
+  for (const auto& [code, meaning] : code_meanings) {
+    if (code_name(code) != name) continue;
+    machine.print(Stream::out, formatted("{}: {}\n", name, meaning));
+    return {};
+  }
+  throw Error(formatted("{} is not a message code", name));
 }
 
 ScanResult read_log(const Machine& machine, const std::string& path) {
   ScanResult scan;
-  Scanner scanner(all_patterns(), scan);
+  Scanner scanner(all_patterns, scan);
   BomDecoder text;
   machine.read_pieces(path, [&](std::string_view piece) {
     scanner.read(text.decode(piece));

@@ -1,8 +1,7 @@
 #include "driver/cli/commands.hpp"
 #include "driver/cli/installation.hpp"
 #include "driver/plan/context.hpp"
-#include "driver/view/inspection.hpp"
-#include "driver/view/writer.hpp"
+#include "driver/view/view.hpp"
 
 namespace nvcc_shim {
 namespace {

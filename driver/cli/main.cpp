@@ -1,6 +1,5 @@
 // The `nvcc-shim` executable: reads its own command line and runs a command.
 #include <CLI/CLI.hpp>
-#include <array>
 #include <sstream>
 
 #include "driver/cli/commands.hpp"

@@ -2,11 +2,7 @@
 
 #include <bitset>
 #include <functional>
-#include <initializer_list>
 #include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "driver/command/options.hpp"
 #include "env/base/text.hpp"

@@ -1,7 +1,5 @@
 #include "driver/command/tokenizers.hpp"
 
-#include <utility>
-
 #include "env/os/process.hpp"
 
 namespace nvcc_shim {

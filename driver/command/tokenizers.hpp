@@ -2,9 +2,6 @@
 // each writer is its reader's inverse.
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "env/base/paths.hpp"
 
 namespace nvcc_shim {

@@ -18,13 +18,12 @@ Diagnosis explain_unknown_option(const Failure& failure, const Match& match) {
                    formatted("{} does not support {}", failure.toolkit_title(), name),
                    "Use a newer CUDA; `nvcc-shim doctor` lists those installed."};
   }
-  if (name.size() > 5 && edit_distance(name, nearest) <= 2 && !name.starts_with("-fsan")) {
-    return Finding{Code::bare_host_flag, formatted("nvcc has no option {}", option),
-                   formatted("Did you mean {}?", nearest)};
-  }
+  const bool is_typo =
+      name.size() > 5 && edit_distance(name, nearest) <= 2 && !name.starts_with("-fsan");
   return Finding{Code::bare_host_flag, formatted("nvcc has no option {}", option),
-                 formatted("If it is meant for the host compiler, write -Xcompiler {}.{}", option,
-                           failure.advise_repair(Repair::flags))};
+                 is_typo ? formatted("Did you mean {}?", nearest)
+                         : formatted("If it is meant for the host compiler, write -Xcompiler {}.{}",
+                                     option, failure.advise_repair("flags"))};
 }
 
 Finding unexpected_argument(const Failure& failure, const std::string& word) {
@@ -40,7 +39,7 @@ Finding unexpected_argument(const Failure& failure, const std::string& word) {
           (is_library ? "Pass a versioned library with -Xlinker."
                       : "Quote any path that has spaces, and pass the host compiler's flags with "
                         "-Xcompiler.") +
-              failure.advise_repair(Repair::flags)};
+              failure.advise_repair("flags")};
 }
 
 Diagnosis explain_second_input(const Failure& failure, const Match& /*match*/) {
@@ -57,11 +56,10 @@ Diagnosis explain_second_input(const Failure& failure, const Match& /*match*/) {
 // Only a shell that nvcc started has this name and line number.
 Diagnosis explain_shell_error(const Failure& failure, const Match& match) {
   if (!match.line.starts_with("sh: ")) return {};
-  return Finding{
-      Code::shell_text,
-      "nvcc runs each step through a shell, which failed on a quote or a bracket in a "
-      "path, a -D or an -Xcompiler value",
-      "Rename the path, or quote the value once more." + failure.advise_repair(Repair::paths)};
+  return Finding{Code::shell_text,
+                 "nvcc runs each step through a shell, which failed on a quote or a bracket in a "
+                 "path, a -D or an -Xcompiler value",
+                 "Rename the path, or quote the value once more." + failure.advise_repair("paths")};
 }
 
 }  // namespace
@@ -74,7 +72,7 @@ Rules command_rules() {
          if (!match.mentions("fatal")) return {};
          return Finding{Code::bare_host_flag,
                         "nvcc reads a host compiler's flag, such as -Werror or -Os, as its own",
-                        "Pass it with -Xcompiler." + failure.advise_repair(Repair::flags)};
+                        "Pass it with -Xcompiler." + failure.advise_repair("flags")};
        }},
       {{"Don't know what to do with"},
        [](const Failure& failure, const Match& match) -> Diagnosis {
@@ -84,17 +82,14 @@ Rules command_rules() {
       {{"A single input file is required"}, explain_second_input},
       {{"redefinition of argument"},
        [](const Failure& failure, const Match& match) -> Diagnosis {
-         return Finding{Code::option_repeated,
-                        formatted("--{} is given twice, which this nvcc rejects", match.quoted()),
-                        "Remove one; CMake adds its own -ccbin and -std." +
-                            failure.advise_repair(Repair::repeats)};
+         return Finding{
+             Code::option_repeated,
+             formatted("--{} is given twice, which this nvcc rejects", match.quoted()),
+             "Remove one; CMake adds its own -ccbin and -std." + failure.advise_repair("repeats")};
        }},
       {{"option '-Wl'", "option ‘-Wl’"},
-       [](const Failure& failure, const Match&) -> Diagnosis {
-         return Finding{Code::flag_split, "nvcc split a -Wl flag at its commas",
-                        "Write -Xlinker -z,now rather than -Xcompiler -Wl,-z,now." +
-                            failure.advise_repair(Repair::commas)};
-       }},
+       always(Code::flag_split, "nvcc split a -Wl flag at its commas",
+              "Write -Xlinker -z,now rather than -Xcompiler -Wl,-z,now.", "commas")},
       {{"Syntax error: Unterminated quoted", "Syntax error: EOF in backquote",
         "Syntax error: \"(\" unexpected", "unexpected EOF while looking"},
        explain_shell_error},
@@ -119,7 +114,7 @@ Rules command_rules() {
                         "an unexpected argument reaches the host compiler as a second input file",
                         "Look in -Xcompiler, and in the variables INCLUDES and SYSTEM_INCLUDES, "
                         "which nvcc reads." +
-                            failure.advise_repair(Repair::variables)};
+                            failure.advise_repair("variables")};
        }},
   };
 }

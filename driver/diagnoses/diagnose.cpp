@@ -1,7 +1,5 @@
 #include "driver/diagnoses/diagnose.hpp"
 
-#include "driver/diagnoses/non_ascii.hpp"
-#include "driver/diagnoses/silent_failure.hpp"
 #include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {

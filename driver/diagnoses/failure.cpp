@@ -55,14 +55,13 @@ std::optional<int> Failure::lowest_target() const {
   return std::max(52, numbers_in(context->toolkit().targets.front()).front());  // nvcc's default
 }
 
-std::string Failure::advise_repair(Repair repair) const {
+std::string Failure::advise_repair(RepairName repair) const {
   if (!context) {
     return " nvcc-shim repairs this if the build calls it; one that hard-codes the real nvcc does "
            "not.";
   }
-  return context->settings.disables(repair)
-             ? formatted(" The {} repair is disabled.", name_of(repair))
-             : "";
+  return context->settings.disables(repair) ? formatted(" The {} repair is disabled.", repair.text)
+                                            : "";
 }
 
 std::string Failure::advise_toolkit(Release oldest) const {

@@ -36,7 +36,7 @@ struct Failure {
   std::optional<int> lowest_target() const;
   // To end a remedy with: a sentence about the repair for this problem. Empty if the call had it
   // on.
-  std::string advise_repair(Repair repair) const;
+  std::string advise_repair(RepairName repair) const;
   // A sentence that names an installed toolkit of that release or later and says how to switch to
   // it, or else one that says what to install.
   std::string advise_toolkit(Release oldest) const;

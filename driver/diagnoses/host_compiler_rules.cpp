@@ -31,7 +31,7 @@ Diagnosis explain_unsupported_compiler(const Failure& failure, const Match& matc
   }
   return Finding{Code::compiler_unsupported,
                  formatted("{} does not support this host compiler{}", failure.toolkit_title(),
-                           failure.context && !failure.context->settings.disables(Repair::compiler)
+                           failure.context && !failure.context->settings.disables("compiler")
                                ? ", and no other installed compiler works"
                                : ", which is too new"),
                  advise_package(failure, package) + " -allow-unsupported-compiler rarely helps."};
@@ -77,7 +77,7 @@ Diagnosis explain_math_clash(const Failure& failure, const Match& match) {
                 is_rsqrt ? "rsqrt" : "cospi and sinpi", failure.toolkit_title()),
       formatted("Another gcc will not help. {}{}",
                 failure.advise_toolkit(is_rsqrt ? added_in("glibc-2.42") : added_in("glibc-2.41")),
-                failure.advise_repair(Repair::glibc))};
+                failure.advise_repair("glibc"))};
 }
 
 // The line before it, if any, has the cause.
@@ -96,7 +96,7 @@ Diagnosis explain_properties(const Failure& failure, const Match& match) {
   if (cause.contains("Failed to run") || cause == ").") {
     return Finding{Code::compiler_missing, "the host compiler that -ccbin names cannot be run",
                    "Name the folder of an installed cl.exe, or leave -ccbin out." +
-                       failure.advise_repair(Repair::compiler)};
+                       failure.advise_repair("compiler")};
   }
   return Finding{Code::compiler_missing, "nvcc could not get an answer from the host compiler",
                  "Check that gcc or cl.exe runs, that the temp directory has free space, and that "
@@ -110,7 +110,7 @@ Diagnosis explain_undefined_std(const Failure& failure, const Match& match) {
       Code::older_libstdcxx,
       "objects from a newer g++ are being linked against the libstdc++ of an older one",
       "Link with the newer g++. In CMake, a separate CMAKE_CUDA_HOST_COMPILER causes this." +
-          failure.advise_repair(Repair::compiler)};
+          failure.advise_repair("compiler")};
 }
 
 Diagnosis explain_c_driver(const Failure& failure, const Match& match) {
@@ -132,7 +132,7 @@ Diagnosis explain_missing_c_header(const Failure& failure, const Match& match) {
       "the C++ library cannot find the C library's headers, which -isystem /usr/include or "
       "CPLUS_INCLUDE_PATH has moved before it",
       "Remove that entry; if there is none, install the C library's headers (libc6-dev)." +
-          failure.advise_repair(Repair::isystem)};
+          failure.advise_repair("isystem")};
 }
 
 }  // namespace
@@ -153,11 +153,8 @@ Rules host_compiler_rules() {
         "attribute \"__mode__\"", "identifier \"__float128\""},
        explain_header_error},
       {{"cc1plus': execvp", "cc1plus’: execvp", "cc1plus': posix_spawn", "cc1plus’: posix_spawn"},
-       [](const Failure& failure, const Match&) -> Diagnosis {
-         return Finding{Code::no_cpp_compiler, "gcc is installed, but the matching g++ is missing",
-                        "Install the g++ of the same version as `gcc --version` shows." +
-                            failure.advise_repair(Repair::compiler)};
-       }},
+       always(Code::no_cpp_compiler, "gcc is installed, but the matching g++ is missing",
+              "Install the g++ of the same version as `gcc --version` shows.", "compiler")},
       {{"Failed to preprocess host compiler properties"}, explain_properties},
       {{"_M_replace_cold", "__cxa_call_terminate", "__throw_bad_array_new_length", "@GLIBCXX_3",
         "@CXXABI_1", "ios_base_library_init"},
@@ -167,12 +164,9 @@ Rules host_compiler_rules() {
        explain_c_driver},
       {{"math.h: No such file", "stdlib.h: No such file"}, explain_missing_c_header},
       {{"fatbinData' is already defined", "reference to `fatbinData"},
-       [](const Failure& failure, const Match&) -> Diagnosis {
-         return Finding{Code::host_lto,
-                        "CUDA objects were compiled with the host's -flto, which cannot merge them",
-                        "Compile CUDA sources without -flto; -dlto is the one for device code." +
-                            failure.advise_repair(Repair::lto)};
-       }},
+       always(Code::host_lto,
+              "CUDA objects were compiled with the host's -flto, which cannot merge them",
+              "Compile CUDA sources without -flto; -dlto is the one for device code.", "lto")},
   };
 }
 

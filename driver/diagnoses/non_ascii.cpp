@@ -1,4 +1,4 @@
-#include "driver/diagnoses/non_ascii.hpp"
+#include "driver/diagnoses/rules.hpp"
 
 #include "driver/scan/log_line.hpp"
 
@@ -44,7 +44,7 @@ Diagnosis explain_non_ascii_path(const Failure& failure) {
           formatted("the path {} is not ASCII, which makes nvcc.exe fail, often without a message",
                     *path),
           "Use ASCII folders for TEMP, the sources and the output." +
-              failure.advise_repair(Repair::paths)};
+              failure.advise_repair("paths")};
     }
   }
   return {};

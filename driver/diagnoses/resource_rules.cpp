@@ -1,7 +1,5 @@
 // Memory, disk, the temp directory, and stages that crash.
-#include "driver/diagnoses/non_ascii.hpp"
 #include "driver/diagnoses/rules.hpp"
-#include "driver/diagnoses/stage_failure.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -81,7 +79,7 @@ Diagnosis explain_temp_file(const Failure& failure, const Match& match) {
                                       directory.substr(directory.rfind(" file ") + 1)),
                  "Point TMPDIR (TEMP on Windows) at a writable folder whose name has no spaces or "
                  "special characters." +
-                     failure.advise_repair(Repair::temp)};
+                     failure.advise_repair("temp")};
 }
 
 }  // namespace

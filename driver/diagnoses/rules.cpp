@@ -3,14 +3,10 @@
 namespace nvcc_shim {
 
 const Rules& all_rules() {
-  static const Rules rules = [] {
-    Rules all;
-    for (const auto group : {resource_rules, target_rules, windows_rules, toolkit_rules,
-                             host_compiler_rules, command_rules, api_rules}) {
-      append(all, group());
-    }
-    return all;
-  }();
+  static const Rules rules(std::from_range,
+                           std::views::join(std::array{
+                               resource_rules(), target_rules(), windows_rules(), toolkit_rules(),
+                               host_compiler_rules(), command_rules(), api_rules()}));
   return rules;
 }
 

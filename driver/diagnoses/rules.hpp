@@ -17,9 +17,13 @@ struct Rule {
 using Rules = std::vector<Rule>;
 
 // For a rule whose patterns have one meaning.
-inline auto always(Code code, std::string cause, std::string remedy) {
-  return [finding = Finding{code, std::move(cause), std::move(remedy)}](
-             const Failure&, const Match&) -> Diagnosis { return finding; };
+inline auto always(Code code, const char* cause, const char* remedy) {
+  return [=](const Failure&, const Match&) -> Diagnosis { return Finding{code, cause, remedy}; };
+}
+inline auto always(Code code, const char* cause, const char* remedy, RepairName repair) {
+  return [=](const Failure& failure, const Match&) -> Diagnosis {
+    return Finding{code, cause, remedy + failure.advise_repair(repair)};
+  };
 }
 
 Rules resource_rules();
@@ -29,6 +33,16 @@ Rules toolkit_rules();
 Rules host_compiler_rules();
 Rules command_rules();
 Rules api_rules();
+
+// stage_failure.cpp. `stage` is empty where the shell did not name it.
+Finding out_of_memory(const Failure& failure, const std::string& stage);
+Finding crashed_stage(const std::string& stage, std::optional<bool> on_empty_file_too);
+// non_ascii.cpp: for a log with such a Windows path in its nvcc command or in an error about a
+// file.
+Diagnosis explain_non_ascii_path(const Failure& failure);
+// silent_failure.cpp: for failures in which no tool prints a cause. The second is the last resort.
+Diagnosis explain_silent_failure(const Failure& failure);
+Finding describe_exit(const Failure& failure);
 
 // In the order they are tried on one line.
 const Rules& all_rules();

@@ -1,7 +1,4 @@
-#include "driver/diagnoses/silent_failure.hpp"
-
-#include "driver/diagnoses/non_ascii.hpp"
-#include "driver/diagnoses/stage_failure.hpp"
+#include "driver/diagnoses/rules.hpp"
 #include "env/os/command_shell.hpp"
 
 namespace nvcc_shim {
@@ -19,12 +16,12 @@ Diagnosis explain_silent_call(const Failure& failure) {
   if (!failure.scan.last_line.empty() && !machine.is_windows()) return {};
 
   const auto autorun = find_autorun(machine);
-  if (autorun && failure.context->settings.disables(Repair::autorun)) {
+  if (autorun && failure.context->settings.disables("autorun")) {
     return Finding{
         Code::autorun,
         formatted("nvcc runs each step through cmd.exe, whose AutoRun value in {} is '{}'",
                   autorun->key, autorun->command),
-        "Correct or delete that value." + failure.advise_repair(Repair::autorun)};
+        "Correct or delete that value." + failure.advise_repair("autorun")};
   }
   std::size_t length = 0;
   for (const Argument& argument : failure.command_line().arguments()) {

@@ -1,4 +1,4 @@
-#include "driver/diagnoses/stage_failure.hpp"
+#include "driver/diagnoses/rules.hpp"
 
 namespace nvcc_shim {
 

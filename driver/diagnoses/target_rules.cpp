@@ -40,7 +40,7 @@ Diagnosis explain_target(const Failure& failure, const std::string& name) {
       Code::target_removed,
       renamed != 0 ? formatted("{} was renamed to sm_{} after CUDA {}", name, renamed, last->text())
                    : formatted("{} was removed after CUDA {}", name, last->text()),
-      "Update the build's GPU targets." + failure.advise_repair(Repair::targets)};
+      "Update the build's GPU targets." + failure.advise_repair("targets")};
 }
 
 Finding needs_target(const std::string& feature, const std::string& target) {

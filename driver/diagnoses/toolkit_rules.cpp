@@ -101,7 +101,7 @@ Diagnosis explain_missing_library(const Failure& failure, const Match& match) {
                             "conda: cuda-cudart-static; pip: nvidia-cuda-runtime");
   finding.remedy += failure.context ? ""
                                     : " NVIDIA's wheels keep it in lib rather than lib64." +
-                                          failure.advise_repair(Repair::layout);
+                                          failure.advise_repair("layout");
   return finding;
 }
 

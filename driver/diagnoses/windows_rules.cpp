@@ -24,13 +24,13 @@ Diagnosis explain_unsupported_msvc(const Failure& failure, const Match& match) {
           : failure.requires_release("this MSVC's C++ library", Release::parse(needed)),
       formatted("Add {} in the Visual Studio Installer (Individual components), or "
                 "install a newer CUDA.{}",
-                toolset, failure.advise_repair(Repair::compiler))};
+                toolset, failure.advise_repair("compiler"))};
 }
 
 Finding needs_64_bits(const Failure& failure, std::string cause) {
-  return {Code::not_64_bit, std::move(cause),
-          "Use the x64 platform and an x64 Native Tools prompt." +
-              failure.advise_repair(Repair::compiler)};
+  return {
+      Code::not_64_bit, std::move(cause),
+      "Use the x64 platform and an x64 Native Tools prompt." + failure.advise_repair("compiler")};
 }
 
 Diagnosis explain_missing_sdk_header(const Failure& failure, const Match& match) {
@@ -38,16 +38,7 @@ Diagnosis explain_missing_sdk_header(const Failure& failure, const Match& match)
   return Finding{Code::cl_not_found,
                  "cl.exe runs without the INCLUDE of its toolset and Windows SDK",
                  "Build from a Native Tools prompt, and check that a Windows SDK is installed." +
-                     failure.advise_repair(Repair::compiler)};
-}
-
-Diagnosis explain_vcvars(const Failure& failure, const Match& /*match*/) {
-  return Finding{Code::vcvars_failed,
-                 "nvcc could not load Visual Studio's vcvars script, and does not print the reason",
-                 "Common causes are a PATH that is too long, quoted or without System32, a space "
-                 "in TEMP, and cmd's AutoRun value. "
-                 "From a Native Tools prompt, --use-local-env skips the script." +
-                     failure.advise_repair(Repair::compiler)};
+                     failure.advise_repair("compiler")};
 }
 
 }  // namespace
@@ -59,13 +50,10 @@ Rules windows_rules() {
         "STL1002"},
        explain_unsupported_msvc},
       {{"different than one specified with -ccbin", "different than the one specified with -ccbin"},
-       [](const Failure& failure, const Match&) -> Diagnosis {
-         return Finding{Code::cl_mismatch,
-                        "the first cl.exe on PATH is not the one that -ccbin names",
-                        "Put that one's folder first on PATH, and check that cmd's AutoRun value "
-                        "adds no other." +
-                            failure.advise_repair(Repair::compiler)};
-       }},
+       always(Code::cl_mismatch, "the first cl.exe on PATH is not the one that -ccbin names",
+              "Put that one's folder first on PATH, and check that cmd's AutoRun value "
+              "adds no other.",
+              "compiler")},
       {{"Cannot find compiler 'cl.exe' in PATH"},
        [](const Failure& failure, const Match&) -> Diagnosis {
          return Finding{Code::cl_not_found,
@@ -73,12 +61,17 @@ Rules windows_rules() {
                                         : "cl.exe is not on PATH",
                         "Install Visual Studio or its Build Tools with \"Desktop development with "
                         "C++\", and build from its x64 Native Tools prompt." +
-                            failure.advise_repair(Repair::compiler)};
+                            failure.advise_repair("compiler")};
        }},
       {{"corecrt.h", "crtdefs.h", "vcruntime.h'"}, explain_missing_sdk_header},
       {{"Could not set up the environment for Microsoft Visual Studio",
         "Visual Studio configuration file '"},
-       explain_vcvars},
+       always(Code::vcvars_failed,
+              "nvcc could not load Visual Studio's vcvars script, and does not print the reason",
+              "Common causes are a PATH that is too long, quoted or without System32, a space in "
+              "TEMP, and cmd's AutoRun value. From a Native Tools prompt, --use-local-env skips "
+              "the script.",
+              "compiler")},
       {{"asm operand type size(8) does not match"},
        [](const Failure& failure, const Match& match) -> Diagnosis {
          if (!match.mentions("_intrinsics") && !match.mentions("cuda_fp16") &&

@@ -1,4 +1,4 @@
-#include "driver/launch/files.hpp"
+#include "driver/launch/launch.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -12,7 +12,7 @@ void write_if_different(Machine& machine, const std::string& path, const std::st
 }
 
 void create(Machine& machine, const std::string& path, const PlannedFile& file) {
-  using enum PlannedFile::Kind;
+  using enum FileKind;
   if (file.kind == text || file.kind == script) {
     write_if_different(machine, path, file.source,
                        file.kind == script ? Access::executable : Access::ordinary);
@@ -33,11 +33,7 @@ void create(Machine& machine, const std::string& path, const PlannedFile& file) 
 
 std::expected<void, std::string> create_files(Machine& machine, const PlannedFiles& files) {
   for (const auto& [path, file] : files) {
-    try {
-      create(machine, path, file);
-    } catch (const Error&) {
-      return std::unexpected(path);
-    }
+    if (!attempt([&] { create(machine, path, file); })) return std::unexpected(path);
   }
   return {};
 }

@@ -1,6 +1,5 @@
 #include "driver/launch/launch.hpp"
 
-#include "driver/launch/files.hpp"
 #include "driver/plan/invocation.hpp"
 
 namespace nvcc_shim {
@@ -11,11 +10,11 @@ ThreadShare reserve_threads(Context& context, Plan& plan) {
                           ? ThreadShare{plan.threads}
                           : take_thread_share(context.machine, context.cache, plan.threads);
   plan.threads = share.threads;
-  if (plan.threads > 1) plan.note(Repair::threads, formatted("{} threads", plan.threads));
+  if (plan.threads > 1) plan.note("threads", formatted("{} threads", plan.threads));
   return share;
 }
 
-Launch::Launch(Context& context, const Plan& plan, const PatternIndex& patterns)
+Launch::Launch(Context& context, const Plan& plan, PatternSource patterns)
     : outputs(context.machine, plan), relay(context.machine, plan, patterns) {
   const Invocation invocation = invocation_of(context, plan);
   if (const auto created = create_files(context.machine, invocation.options_files); !created) {

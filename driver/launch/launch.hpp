@@ -6,13 +6,16 @@
 
 namespace nvcc_shim {
 
+// Stops at the first that cannot be created, and gives its path.
+std::expected<void, std::string> create_files(Machine& machine, const PlannedFiles& files);
+
 // Lowers the plan's threads to those that are free. They are ours while the result lives.
 ThreadShare reserve_threads(Context& context, Plan& plan);
 
 // One run of a plan whose files exist. Outputs that are not delivered go with this object.
 struct Launch {
   // Waits for nvcc. Throws FatalError if it cannot be started.
-  Launch(Context& context, const Plan& plan, const PatternIndex& patterns);
+  Launch(Context& context, const Plan& plan, PatternSource patterns);
 
   Outputs outputs;
   Relay relay;

@@ -74,12 +74,9 @@ void Outputs::restore_dependency_files() {
 
 void Outputs::handle_failure() {
   if (written_.size() > 1) written_.clear();
-  try {
-    // make would read the rules, and stop at a substitute that is gone.
-    restore_dependency_files();
-  } catch (const Error&) {
-    return;  // the call's own failure is the one to report
-  }
+  // make would stop at a substitute that no longer exists. The call's own failure is the one to
+  // report.
+  (void)attempt([&] { restore_dependency_files(); });
 }
 
 void Outputs::deliver() {

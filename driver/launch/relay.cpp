@@ -2,7 +2,7 @@
 
 namespace nvcc_shim {
 
-Relay::Relay(Machine& machine, const Plan& plan, const PatternIndex& patterns)
+Relay::Relay(Machine& machine, const Plan& plan, PatternSource patterns)
     : machine_(machine),
       streams_{make_state(plan, patterns, Stream::out), make_state(plan, patterns, Stream::err)},
       is_holding_(plan.threads > 1) {}
@@ -23,8 +23,7 @@ ScanResult Relay::finish(bool has_failed) {
   return std::move(result_);
 }
 
-Relay::StreamState Relay::make_state(const Plan& plan, const PatternIndex& patterns,
-                                     Stream stream) {
+Relay::StreamState Relay::make_state(const Plan& plan, PatternSource patterns, Stream stream) {
   const bool has_rules = stream == Stream::out && plan.intent.phase == Phase::dependencies;
   auto aliases = (has_rules ? for_dependency_rules : for_messages)(machine_.os(), plan.aliases);
   for (auto& alias : aliases) alias.original = machine_.encode(alias.original, CodePage::console);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "driver/launch/alias_filter.hpp"
 #include "driver/scan/scanner.hpp"
 
@@ -11,7 +9,7 @@ namespace nvcc_shim {
 // the run can be retried unseen; nvcc holds that output back itself.
 class Relay {
  public:
-  Relay(Machine& machine, const Plan& plan, const PatternIndex& patterns);
+  Relay(Machine& machine, const Plan& plan, PatternSource patterns);
 
   // False if nobody reads that stream any more.
   bool pass(Stream stream, std::string_view piece);
@@ -26,7 +24,7 @@ class Relay {
     Scanner scanner;
   };
 
-  StreamState make_state(const Plan& plan, const PatternIndex& patterns, Stream stream);
+  StreamState make_state(const Plan& plan, PatternSource patterns, Stream stream);
   StreamState& state_of(Stream stream) { return streams_.at(std::to_underlying(stream)); }
   bool emit(Stream stream, std::string_view bytes);
   void release();

@@ -1,7 +1,5 @@
 #include "driver/messages/finding.hpp"
 
-#include <array>
-
 #include "env/base/text.hpp"
 
 namespace nvcc_shim {

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "driver/messages/codes.hpp"
 #include "env/base/error.hpp"
 

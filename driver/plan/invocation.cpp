@@ -27,8 +27,7 @@ void move_to_options_files(Context& context, Invocation& invocation) {
   const auto end_file = [&] {
     if (text.empty()) return;
     const auto file = context.temp_dir.file(formatted("options-{}", shortened.size()));
-    invocation.options_files[file] = {PlannedFile::Kind::text,
-                                      machine.encode(text, CodePage::ansi)};
+    invocation.options_files[file] = {FileKind::text, machine.encode(text, CodePage::ansi)};
     append(shortened, {"--options-file", file});
     text.clear();
   };

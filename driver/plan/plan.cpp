@@ -2,13 +2,14 @@
 
 namespace nvcc_shim {
 
-std::string Plan::add_folder(const Paths& paths, const std::string& storage, std::string_view topic,
-                             const PlannedFiles& contents) {
+std::string Plan::add_folder(Context& context, std::string_view topic, const PlannedFiles& contents,
+                             bool is_persistent) {
+  const auto storage = context.storage_directory(is_persistent);
   std::string all;
   for (const auto& [name, file] : contents) all += pack({name, file.source});
-  auto folder = paths.join(storage, formatted("{}-{}", topic, digest(all)));
-  files[storage] = {PlannedFile::Kind::private_directory};
-  for (const auto& [name, file] : contents) files[paths.join(folder, name)] = file;
+  auto folder = context.paths.join(storage, formatted("{}-{}", topic, digest(all)));
+  files[storage] = {FileKind::private_directory};
+  for (const auto& [name, file] : contents) files[context.paths.join(folder, name)] = file;
   return folder;
 }
 

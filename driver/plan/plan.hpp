@@ -16,11 +16,11 @@ struct Alias {
   bool operator==(const Alias&) const = default;
 };
 
+enum class FileKind { text, script, link, copy, directory, private_directory };
+
 // Something to create before the launch.
 struct PlannedFile {
-  enum class Kind { text, script, link, copy, directory, private_directory };
-
-  Kind kind;
+  FileKind kind;
   std::string source{};  // the content, or the path to link to or to copy
 };
 
@@ -45,14 +45,14 @@ struct Plan {
   Findings warnings{};
   Findings unrepaired_problems{};  // the likely cause, if the call fails
 
-  void note(Repair repair, std::string_view text) {
-    decisions.push_back(formatted("repair {}: {}", name_of(repair), text));
+  void note(RepairName repair, std::string_view text) {
+    decisions.push_back(formatted("repair {}: {}", repair.text, text));
   }
 
-  // Adds a folder below `storage` with those files, whose paths are relative to it. Its name
-  // follows from them, so that calls share it.
-  std::string add_folder(const Paths& paths, const std::string& storage, std::string_view topic,
-                         const PlannedFiles& contents);
+  // Adds a folder in the storage directory with those files, whose paths are relative to it. Its
+  // name follows from them, so that calls share it.
+  std::string add_folder(Context& context, std::string_view topic, const PlannedFiles& contents,
+                         bool is_persistent = false);
 };
 
 }  // namespace nvcc_shim

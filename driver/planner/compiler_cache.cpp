@@ -55,8 +55,7 @@ void add_launcher(Context& context, Plan& plan) {
 
   const auto hidden = hidden_inputs(context, environment);
   if (hidden.empty()) return;
-  const auto folder = plan.add_folder(context.paths, context.storage_directory(false), "key",
-                                      {{"inputs", {PlannedFile::Kind::text, hidden}}});
+  const auto folder = plan.add_folder(context, "key", {{"inputs", {FileKind::text, hidden}}});
   for (const auto* name : {"CCACHE_EXTRAFILES", "SCCACHE_EXTRAFILES"}) {
     Strings files = environment.get_list(name);
     files.push_back(context.paths.join(folder, "inputs"));

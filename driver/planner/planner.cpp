@@ -1,40 +1,38 @@
 #include "driver/planner/planner.hpp"
 
-#include <expected>
-
 #include "driver/command/parser.hpp"
 #include "driver/planner/compiler_cache.hpp"
 #include "driver/repairs/repairs.hpp"
-#include "driver/view/inspection.hpp"
+#include "driver/view/view.hpp"
 
 namespace nvcc_shim {
 namespace {
 
 struct RepairRow {
   std::string_view stage;  // each relies on the results of those before it
-  Repair repair;
+  RepairName repair;
   void (*on_linux)(RepairContext&);  // null where it does not apply
   void (*on_windows)(RepairContext&);
 };
 
 constexpr auto repair_table = std::to_array<RepairRow>({
-    {"command", Repair::repeats, repair_repeated_options, repair_repeated_options},
-    {"command", Repair::flags, repair_gcc_flags, repair_cl_flags},
-    {"command", Repair::commas, repair_split_flags, nullptr},
-    {"command", Repair::lto, repair_host_lto, nullptr},
-    {"command", Repair::targets, repair_targets, repair_targets},
-    {"environment", Repair::temp, repair_temp_directory, repair_temp_directory},
-    {"environment", Repair::variables, repair_variables, repair_variables},
-    {"environment", Repair::layout, repair_toolkit_layout, nullptr},
-    {"environment", Repair::autorun, nullptr, repair_command_shell},
-    {"compiler", Repair::compiler, repair_host_compiler, repair_msvc},
-    {"headers", Repair::isystem, repair_system_includes, nullptr},
-    {"headers", Repair::glibc, repair_glibc, nullptr},
-    {"paths", Repair::paths, repair_shell_paths, repair_windows_paths},
-    {"speed", Repair::threads, repair_threads, repair_threads},
+    {"command", "repeats", repair_repeated_options, repair_repeated_options},
+    {"command", "flags", repair_gcc_flags, repair_cl_flags},
+    {"command", "commas", repair_split_flags, nullptr},
+    {"command", "lto", repair_host_lto, nullptr},
+    {"command", "targets", repair_targets, repair_targets},
+    {"environment", "temp", repair_temp_directory, repair_temp_directory},
+    {"environment", "variables", repair_variables, repair_variables},
+    {"environment", "layout", repair_toolkit_layout, nullptr},
+    {"environment", "autorun", nullptr, repair_command_shell},
+    {"compiler", "compiler", repair_host_compiler, repair_msvc},
+    {"headers", "isystem", repair_system_includes, nullptr},
+    {"headers", "glibc", repair_glibc, nullptr},
+    {"paths", "paths", repair_shell_paths, repair_windows_paths},
+    {"speed", "threads", repair_threads, repair_threads},
 });
 static_assert(std::ranges::equal(repair_table, repair_names, {},
-                                 [](const RepairRow& row) { return name_of(row.repair); }));
+                                 [](const RepairRow& row) { return row.repair.text; }));
 
 // Gives the reason if the edit fails, and then leaves the plan as it was.
 std::expected<void, std::string> try_edit(Plan& plan, const std::function<void(Plan&)>& edit) {

@@ -10,10 +10,11 @@ struct RepairContext {
   Context& context;
   Plan& plan;
   CommandLine& command_line;
-  Repair repair;
+  RepairName repair;
 
   Machine& machine = context.machine;
   const Paths paths = context.paths;
+  const Toolkit& toolkit = context.toolkit();
   const Intent& intent = plan.intent;
   Environment& environment = plan.nvcc.environment;
 

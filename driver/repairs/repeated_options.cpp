@@ -5,18 +5,18 @@
 namespace nvcc_shim {
 
 void repair_repeated_options(RepairContext& call) {
-  const Toolkit& toolkit = call.context.toolkit();
-  if (!toolkit.is_known()) return;
-  const bool any_repeat_is_fatal = toolkit.release < added_in("accepts-repeated-options");
+  if (!call.toolkit.is_known()) return;
+  const bool any_repeat_is_fatal = call.toolkit.release < added_in("accepts-repeated-options");
   const auto& arguments = call.command_line.arguments();
   call.command_line.rewrite([&](const Argument& argument) -> std::optional<Arguments> {
     if (!argument.option || argument.option->arity != Arity::single ||
         argument.option == &newer_option)
       return {};
-    const bool is_rejected = argument.is("-std") && !toolkit.has_option("-std=" + argument.value);
+    const bool is_rejected =
+        argument.is("-std") && !call.toolkit.has_option("-std=" + argument.value);
     if (!any_repeat_is_fatal && !is_rejected) return {};
     const auto* const end = arguments.data() + arguments.size();
-    if (!std::ranges::contains(&argument + 1, end, argument.option, &Argument::option)) return {};
+    if (!has(&argument + 1, end, argument.option, &Argument::option)) return {};
     call.note(
         formatted("removed the overridden {} {}", argument.option->long_name, argument.value));
     return Arguments();

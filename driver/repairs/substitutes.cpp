@@ -12,7 +12,7 @@ std::string plain_name_for(const Paths& paths, const std::string& path) {
 
 void add_alias(RepairContext& call, const std::string& substitute, const std::string& original) {
   auto& aliases = call.plan.aliases;
-  if (std::ranges::contains(aliases, substitute, &Alias::substitute)) return;
+  if (has(aliases, substitute, &Alias::substitute)) return;
   // The original may be a substitute itself.
   const auto earlier = std::ranges::find(aliases, original, &Alias::substitute);
   aliases.push_back({substitute, earlier == aliases.end() ? original : earlier->original});
@@ -21,7 +21,7 @@ void add_alias(RepairContext& call, const std::string& substitute, const std::st
 
 std::string link_to(RepairContext& call, const std::string& target) {
   auto link = call.context.temp_dir.file("to-" + plain_name_for(call.paths, target));
-  call.plan.files[link] = {PlannedFile::Kind::link, call.machine.absolute(target)};
+  call.plan.files[link] = {FileKind::link, call.machine.absolute(target)};
   add_alias(call, link, target);
   return link;
 }
@@ -36,9 +36,8 @@ std::string including_file_for(RepairContext& call, const std::string& source) {
     reject_path(source, "the line information in PTX cannot hold a double quote");
   }
   auto file = call.context.temp_dir.file(plain_name_for(call.paths, source));
-  call.plan.files[file] = {PlannedFile::Kind::text, has_quote
-                                                        ? formatted("#include <{}>\n", path)
-                                                        : formatted("#include \"{}\"\n", path)};
+  call.plan.files[file] = {FileKind::text, has_quote ? formatted("#include <{}>\n", path)
+                                                     : formatted("#include \"{}\"\n", path)};
   add_alias(call, file, source);
   return file;
 }

@@ -28,7 +28,7 @@ void warn_of_change(const RepairContext& call, const Support& support, const Gen
   auto gone = codes_of(requested);
   for (const Gencode& gencode : requested) append_unique(gone, gencode.arch);
   std::erase_if(gone, [&](const Target& target) {
-    const bool is_still_arch = std::ranges::contains(built, target, &Gencode::arch);
+    const bool is_still_arch = has(built, target, &Gencode::arch);
     return support.level(target) == SupportLevel::good || has(codes_of(built), target) ||
            (is_still_arch && !has(codes_of(requested), target));
   });
@@ -46,14 +46,14 @@ void warn_of_change(const RepairContext& call, const Support& support, const Gen
     return support.level(target) == SupportLevel::deprecated;
   });
   call.warn(Code::targets_changed,
-            formatted("{} {} {}; building {} instead", call.context.toolkit().title(),
+            formatted("{} {} {}; building {} instead", call.toolkit.title(),
                       is_deprecation ? "deprecates" : "cannot compile", names_of(gone), result),
             "Update the build's GPU targets to silence this warning.");
 }
 
 // Through CUDA 12.6, a removed target is fatal even where a later -arch overrides it.
 void drop_overridden_arch(RepairContext& call, const Support& support) {
-  if (call.context.toolkit().release >= added_in("ignores-overridden-arch")) return;
+  if (call.toolkit.release >= added_in("ignores-overridden-arch")) return;
   const Argument* const last = call.command_line.last("-arch");
   call.command_line.rewrite([&](const Argument& argument) -> std::optional<Arguments> {
     if (!argument.is("-arch") || &argument == last) return {};
@@ -67,9 +67,8 @@ void drop_overridden_arch(RepairContext& call, const Support& support) {
 }  // namespace
 
 void repair_targets(RepairContext& call) {
-  const Toolkit& toolkit = call.context.toolkit();
-  if (toolkit.targets.empty()) return;
-  const Support support(toolkit);
+  if (call.toolkit.targets.empty()) return;
+  const Support support(call.toolkit);
   drop_overridden_arch(call, support);
   auto spelled = read_targets(call.command_line);
   if (!spelled) return;
@@ -81,7 +80,7 @@ void repair_targets(RepairContext& call) {
       call.intent.builds() && !(call.intent.compiles_cuda && call.command_line.has("-dlto"));
   const auto mapping =
       map_targets(spelled->request, support, policy, [&] { return call.context.gpus(); });
-  if (mapping.unsupported_gpu != 0) reject_gpu(toolkit, mapping.unsupported_gpu);
+  if (mapping.unsupported_gpu != 0) reject_gpu(call.toolkit, mapping.unsupported_gpu);
 
   const bool loses_keyword =
       mapping.replaces_keyword && spelled->request.keyword != TargetRequest::Keyword::none;

@@ -15,7 +15,7 @@ int useful_threads(const RepairContext& call) {
       std::ranges::count(codes_of(spelled->request.gencodes), Target::Kind::cubin, &Target::kind);
   auto targets = std::max(passes.size(), static_cast<std::size_t>(cubins));
   if (spelled->request.keyword == TargetRequest::Keyword::all) {
-    targets = call.context.toolkit().targets.size();
+    targets = call.toolkit.targets.size();
   }
   return targets < 2 ? 1 : static_cast<int>(targets) + 1;
 }
@@ -34,15 +34,14 @@ bool has_plain_temp_files(const RepairContext& call) {
 // A call that fails in parallel is run again alone, so it must be one that can be repeated.
 bool suits_threads(const RepairContext& call) {
   const Intent& intent = call.intent;
+  const auto is_stream = [](const auto& input) {
+    return input == "-" || input.starts_with("/dev/");
+  };
   return intent.compiles_cuda && intent.phase >= Phase::fatbin && !intent.is_dry_run &&
-         !intent.runs_program &&
-         std::ranges::all_of(intent.inputs,
-                             [&](const std::string& input) {
-                               return input != "-" && !input.starts_with("/dev/");
-                             }) &&
+         !intent.runs_program && std::ranges::none_of(intent.inputs, is_stream) &&
          !call.command_line.has_any(
              {"--threads", "--jobserver", "--verbose", "--time", "-fdevice-time-trace"}) &&
-         call.context.toolkit().has_option("--threads") && has_plain_temp_files(call) &&
+         call.toolkit.has_option("--threads") && has_plain_temp_files(call) &&
          // sccache asks for a dry run, which fails with threads through CUDA 12.8.
          (call.context.settings.launcher.empty() || call.context.settings.launches_ccache());
 }

@@ -33,7 +33,7 @@ void demote_foreign_toolkits(RepairContext& call) {
   Strings kept;
   Strings demoted;
   for (const auto& directory : call.environment.get_list("CPATH")) {
-    if (!holds_other_toolkits_headers(call.machine, call.context.toolkit(), directory)) {
+    if (!holds_other_toolkits_headers(call.machine, call.toolkit, directory)) {
       kept.push_back(directory);
       continue;
     }

@@ -32,11 +32,6 @@ void Scanner::finish() {
   if (!line_.empty()) end_line(false);
 }
 
-bool Scanner::is_saturated(std::size_t pattern_at) const {
-  return pattern_at < counts_.size() &&
-         counts_[pattern_at] >= max_matches_per_pattern * repeats_per_match;
-}
-
 // Source lines under an error are indented further; the rest of a wrapped line is not.
 bool Scanner::continues_an_error(std::string_view line, std::size_t indent) const {
   constexpr std::size_t narrowest_wrap = 40;
@@ -52,7 +47,8 @@ bool Scanner::continues_an_error(std::string_view line, std::size_t indent) cons
 
 void Scanner::record(std::size_t pattern_at, std::string_view pattern, std::string_view line,
                      bool is_wrapped) {
-  if (is_saturated(pattern_at)) return;
+  counts_.resize(index_().patterns().size() + 1);
+  if (counts_[pattern_at] >= max_matches_per_pattern * repeats_per_match) return;
   Match match{
       pattern, line_number_, std::string(line), previous_line_.substr(0, longest_neighbour), {}};
   if (is_wrapped) match = {pattern, previous_number_, previous_line_ + ' ' + match.line, {}, {}};
@@ -63,7 +59,6 @@ void Scanner::record(std::size_t pattern_at, std::string_view pattern, std::stri
   const bool is_repeat = std::ranges::any_of(result_.matches, [&](const Match& other) {
     return other.pattern == pattern && other.line == match.line;
   });
-  counts_.resize(index_.patterns().size() + 1);
   // Counted all the same, or a log of one repeated line would keep us comparing.
   counts_[pattern_at] += is_repeat ? 1 : repeats_per_match;
   if (is_repeat) return;
@@ -105,12 +100,12 @@ void Scanner::scan_line(std::string_view whole) {
   PatternIndex::append_without_spaces(compact_, line);
   const auto indent = whole.size() - line.size();
   const bool is_continuation = continues_an_error(line, indent);
-  index_.search(compact_, line_start, [&](std::size_t pattern_at, std::size_t start) {
-    record(pattern_at, index_.patterns()[pattern_at].text, line,
+  index_().search(compact_, line_start, [&](std::size_t pattern_at, std::size_t start) {
+    record(pattern_at, index_().patterns()[pattern_at].text, line,
            start < line_start || is_continuation);
   });
   if (has_microsoft_error_code(line)) {
-    record(index_.patterns().size(), microsoft_error_pattern, line, false);
+    record(index_().patterns().size(), microsoft_error_pattern, line, false);
   }
 
   if (is_continuation) {

@@ -8,10 +8,13 @@ namespace nvcc_shim {
 // The pattern of a match on one of cl.exe's error codes. It translates "error", but not the code.
 inline constexpr std::string_view microsoft_error_pattern = "<an error code of cl.exe>";
 
+// A function, so that a call that prints nothing builds no index.
+using PatternSource = const PatternIndex& (*)();
+
 // Reads one stream of output, in constant memory, and adds each pattern's matches to the result.
 class Scanner {
  public:
-  Scanner(const PatternIndex& index, ScanResult& result) : index_(index), result_(result) {}
+  Scanner(PatternSource index, ScanResult& result) : index_(index), result_(result) {}
 
   void read(std::string_view piece);
   void finish();
@@ -19,12 +22,11 @@ class Scanner {
  private:
   void end_line(bool is_cut);
   void scan_line(std::string_view whole);
-  bool is_saturated(std::size_t pattern_at) const;
   void record(std::size_t pattern_at, std::string_view pattern, std::string_view line,
               bool is_wrapped);
   bool continues_an_error(std::string_view line, std::size_t indent) const;
 
-  const PatternIndex& index_;
+  PatternSource index_;
   ScanResult& result_;
   std::string line_;
   std::string previous_line_;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "driver/messages/finding.hpp"
 #include "env/os/machine.hpp"
 

@@ -1,35 +1,19 @@
 #pragma once
 
-#include <array>
-#include <string_view>
-#include <utility>
+#include "env/base/text.hpp"
 
 namespace nvcc_shim {
 
-enum class Repair : std::size_t {
-  repeats,
-  flags,
-  commas,
-  lto,
-  targets,
-  temp,
-  variables,
-  layout,
-  autorun,
-  compiler,
-  isystem,
-  glibc,
-  paths,
-  threads
-};
-
-// As the `disable` setting, `plan` and the log spell them, in the order above.
+// As the `disable` setting, `plan` and the log spell them.
 inline constexpr auto repair_names = std::to_array<std::string_view>(
     {"repeats", "flags", "commas", "lto", "targets", "temp", "variables", "layout", "autorun",
      "compiler", "isystem", "glibc", "paths", "threads"});
 
-constexpr std::string_view name_of(Repair repair) {
-  return repair_names.at(std::to_underlying(repair));
-}
+// A name that is not in the list does not compile.
+struct RepairName {
+  consteval RepairName(const char* name) : text(*std::ranges::find(repair_names, name)) {}
+
+  std::string_view text;
+};
 
 }  // namespace nvcc_shim

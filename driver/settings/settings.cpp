@@ -1,7 +1,5 @@
 #include "driver/settings/settings.hpp"
 
-#include <array>
-
 #include "driver/settings/assignment.hpp"
 #include "env/cuda/view_marker.hpp"
 #include "env/os/user_directories.hpp"

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "driver/settings/repair_names.hpp"
 #include "driver/targets/mapping.hpp"
 #include "env/os/machine.hpp"
@@ -28,8 +24,8 @@ struct Settings {
   Strings files{};            // the settings files that were read
 
   bool launches_ccache() const { return Paths{Os::windows}.stem(launcher) == "ccache"; }
-  bool disables(Repair repair) const {
-    return has(disable, name_of(repair)) || has(disable, "all");
+  bool disables(RepairName repair) const {
+    return has(disable, repair.text) || has(disable, "all");
   }
 };
 

@@ -97,14 +97,13 @@ Findings BuildTree::check() const {
 
 void BuildTree::record_outputs() const {
   if (record.empty()) return;
-  try {
+  // A failure only loses a later warning.
+  (void)attempt([&] {
     const auto info = machine.file_info(record);
     if (!info) machine.make_directories(machine.paths().parent(record));
     if (info && info->size > largest_record) shorten(machine, record);
     machine.append_file(record, lines_for(machine, outputs));
-  } catch (const Error&) {
-    return;  // only a later warning is lost
-  }
+  });
 }
 
 }  // namespace nvcc_shim

@@ -1,4 +1,4 @@
-#include "driver/shim/log.hpp"
+#include "driver/shim/shim.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ostream_sink.h>

@@ -2,12 +2,10 @@
 #include "driver/shim/shim.hpp"
 
 #include "driver/diagnoses/diagnose.hpp"
-#include "driver/launch/files.hpp"
 #include "driver/launch/launch.hpp"
 #include "driver/plan/invocation.hpp"
 #include "driver/planner/planner.hpp"
 #include "driver/shim/build_tree.hpp"
-#include "driver/shim/log.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -72,7 +70,7 @@ Outcome conclude(Context& context, const Plan& plan, Launch& launch) {
 Outcome launch_with_retries(Context& context, Plan next) {
   while (true) {
     const Plan plan = std::move(next);
-    Launch launch(context, plan, all_patterns());
+    Launch launch(context, plan, all_patterns);
     auto retry = plan_for_retry(plan, launch);
     if (!retry) return conclude(context, plan, launch);
     next = std::move(*retry);

@@ -1,4 +1,4 @@
-#include "driver/targets/local.hpp"
+#include "driver/targets/mapping.hpp"
 
 namespace nvcc_shim {
 

@@ -1,7 +1,5 @@
 #include "driver/targets/mapping.hpp"
 
-#include "driver/targets/local.hpp"
-
 namespace nvcc_shim {
 namespace {
 
@@ -220,8 +218,7 @@ class Mapper {
 }  // namespace
 
 Gencodes TargetMapping::all() const {
-  Gencodes gencodes;
-  for (const auto& replacement : replacements) append(gencodes, replacement);
+  Gencodes gencodes(std::from_range, std::views::join(replacements));
   append(gencodes, additions);
   return gencodes;
 }

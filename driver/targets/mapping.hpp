@@ -40,4 +40,8 @@ using GpuLookup = std::function<std::vector<int>()>;
 TargetMapping map_targets(const TargetRequest& request, const Support& support,
                           const TargetPolicy& policy, const GpuLookup& find_gpus);
 
+// Its `targets = local` rule: keeps the one cubin that each GPU would load, and builds one for a
+// GPU that has none.
+void narrow_to_gpus(TargetMapping& mapping, const Support& support, const std::vector<int>& gpus);
+
 }  // namespace nvcc_shim

@@ -1,6 +1,5 @@
 #include "driver/targets/target.hpp"
 
-#include <array>
 #include <tuple>
 
 namespace nvcc_shim {
@@ -54,11 +53,8 @@ std::optional<Target> best_code_for(int gpu, const std::vector<Target>& codes) {
     return std::tuple(code.kind == Target::Kind::cubin, code.number, code.suffix == 'a',
                       code.suffix == 'f');
   };
-  std::optional<Target> best;
-  for (const Target& code : codes) {
-    if (code.runs_on(gpu) && (!best || rank(code) > rank(*best))) best = code;
-  }
-  return best;
+  auto fitting = std::views::filter(codes, [&](const Target& code) { return code.runs_on(gpu); });
+  return fitting.empty() ? std::nullopt : std::optional(std::ranges::max(fitting, {}, rank));
 }
 
 std::optional<Release> first_release_with(const Target& target) {

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "env/cuda/releases.hpp"
 
 namespace nvcc_shim {

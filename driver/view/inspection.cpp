@@ -1,4 +1,4 @@
-#include "driver/view/inspection.hpp"
+#include "driver/view/view.hpp"
 
 #include "driver/settings/assignment.hpp"
 

@@ -1,6 +1,4 @@
-#include "driver/view/layout.hpp"
-
-#include <array>
+#include "driver/view/view.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -13,27 +11,12 @@ bool is_cuda_tool(std::string_view name) {
 }
 
 bool is_cuda_header(std::string_view name) {
-  return starts_with_any(name, {"builtin_types",
-                                "channel_descriptor",
-                                "common_functions",
-                                "cooperative_groups",
-                                "crt",
-                                "cu",
-                                "device_",
-                                "driver_",
-                                "fatbinary",
-                                "host_",
-                                "library_types",
-                                "math_constants",
-                                "math_functions",
-                                "mma",
-                                "npp",
-                                "nv",
-                                "sm_",
-                                "surface_",
-                                "texture_",
-                                "thrust",
-                                "vector_"});
+  static const Strings starts = split(
+      "builtin_types channel_descriptor common_functions cooperative_groups crt cu device_ driver_ "
+      "fatbinary host_ library_types math_constants math_functions mma npp nv sm_ surface_ "
+      "texture_ thrust vector_",
+      " ");
+  return std::ranges::any_of(starts, [&](const std::string& one) { return name.starts_with(one); });
 }
 
 class Layout {

@@ -1,8 +1,5 @@
-#include "driver/view/writer.hpp"
-
 #include "driver/settings/assignment.hpp"
-#include "driver/view/layout.hpp"
-#include "env/cuda/view_marker.hpp"
+#include "driver/view/view.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -61,12 +58,7 @@ class ViewWriter {
     if (machine_.is_directory(path) && machine_.list_directory(path).empty()) {
       machine_.remove_tree(path);
     }
-    try {
-      machine_.make_link(target, path);
-    } catch (const Error&) {
-      return false;
-    }
-    return true;
+    return attempt([&] { machine_.make_link(target, path); }).has_value();
   }
 
  private:

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "env/base/paths.hpp"
 
 namespace nvcc_shim {

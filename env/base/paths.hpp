@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "env/base/text.hpp"
 
 namespace nvcc_shim {

@@ -71,12 +71,7 @@ Strings split(std::string_view text, std::string_view separators) {
 }
 
 std::string join(const Strings& pieces, std::string_view separator) {
-  std::string result;
-  for (const auto& piece : pieces) {
-    if (&piece != pieces.data()) result += separator;
-    result += piece;
-  }
-  return result;
+  return {std::from_range, std::views::join_with(pieces, separator)};
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

@@ -1,4 +1,5 @@
-// String helpers. Text is bytes: nothing here needs it to be valid UTF-8.
+// String helpers, and the standard containers and algorithms that every file uses. Text is bytes:
+// nothing here needs it to be valid UTF-8.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "env/state/prober.hpp"
 
 namespace nvcc_shim {

@@ -1,7 +1,5 @@
 #include "env/cuda/toolkit_search.hpp"
 
-#include <array>
-
 #include "env/cuda/view_marker.hpp"
 
 namespace nvcc_shim {
@@ -15,10 +13,8 @@ bool is_cache_link(const Machine& machine, const std::string& nvcc) {
 
 std::optional<Toolkit> toolkit_of(const Prober& prober, const std::string& nvcc) {
   const Machine& machine = prober.machine;
-  const auto file = machine.file_info(nvcc);
-  if (!file || !file->is_program() || is_cache_link(machine, nvcc)) return {};
-  if (const auto own = machine.file_info(machine.own_path());
-      !own || own->identity != file->identity) {
+  if (!machine.is_program(nvcc) || is_cache_link(machine, nvcc)) return {};
+  if (!machine.is_same_file(nvcc, machine.own_path())) {
     if (auto toolkit = describe_toolkit(prober, nvcc)) return toolkit;
   }
   const auto view = read_marker(machine, machine.paths().parent(nvcc, 2));

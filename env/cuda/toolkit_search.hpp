@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "env/cuda/toolkit.hpp"
 
 namespace nvcc_shim {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <expected>
-
 #include "env/msvc/visual_studio.hpp"
 
 namespace nvcc_shim {

@@ -1,7 +1,5 @@
 #include "env/msvc/visual_studio.hpp"
 
-#include <array>
-
 namespace nvcc_shim {
 namespace {
 

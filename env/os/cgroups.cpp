@@ -1,8 +1,5 @@
 #include "env/os/cgroups.hpp"
 
-#include <array>
-#include <utility>
-
 namespace nvcc_shim {
 namespace {
 

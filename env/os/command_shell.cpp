@@ -1,7 +1,5 @@
 #include "env/os/command_shell.hpp"
 
-#include <array>
-
 #include "env/os/user_directories.hpp"
 
 namespace nvcc_shim {

@@ -39,40 +39,27 @@ Exit Machine::run(const Command& command, RunOptions options) {
 }
 
 bool Machine::ensure_private_directory(const std::string& path) {
-  if (path.empty()) return false;
-  try {
-    if (!exists(path)) make_private_directory(path);
-  } catch (const Error&) {
-    return false;
-  }
-  return is_private_directory(path);
+  return !path.empty() && (exists(path) || attempt([&] { make_private_directory(path); })) &&
+         is_private_directory(path);
 }
 
 std::optional<std::string> Machine::read_file(const std::string& path, std::size_t limit) const {
   std::string content;
-  try {
-    read_pieces(path == "-" ? "./-" : path, [&](std::string_view piece) {
-      content += piece.substr(0, limit - content.size());
-      return content.size() < limit;
-    });
-  } catch (const Error&) {
-    return {};
-  }
+  const auto keep = [&](std::string_view piece) {
+    content += piece.substr(0, limit - content.size());
+    return content.size() < limit;
+  };
+  if (!attempt([&] { read_pieces(path == "-" ? "./-" : path, keep); })) return {};
   return content;
 }
 
 std::unique_ptr<Lock> Machine::wait_for_lock(const std::string& path) {
   using namespace std::chrono_literals;
   constexpr auto pause = 10ms;
-  try {
-    for (auto waited = 0ms; waited < 60s; waited += pause) {
-      if (auto lock = try_lock(path)) return lock;
-      sleep(pause);
-    }
-  } catch (const Error&) {
-    return nullptr;
-  }
-  return nullptr;
+  std::unique_ptr<Lock> lock;
+  const auto retry = [&] { lock = try_lock(path); };
+  for (auto waited = 0ms; waited < 60s && attempt(retry) && !lock; waited += pause) sleep(pause);
+  return lock;
 }
 
 Strings Machine::versions_in(const std::string& directory, std::string_view prefix) const {
@@ -84,9 +71,8 @@ Strings Machine::versions_in(const std::string& directory, std::string_view pref
 }
 
 Strings Machine::search_path(const Environment& variables) const {
-  Strings directories = variables.get_list("PATH");
-  std::erase_if(directories, [&](const std::string& entry) { return !paths().is_absolute(entry); });
-  return directories;
+  const auto is_absolute = std::bind_front(&Paths::is_absolute, paths());
+  return {std::from_range, std::views::filter(variables.get_list("PATH"), is_absolute)};
 }
 
 std::optional<std::string> Machine::find_program(std::string_view name,

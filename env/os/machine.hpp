@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 
 #include "env/base/environment.hpp"
 #include "env/base/error.hpp"
@@ -34,6 +30,14 @@ struct Lock {
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
   virtual ~Lock() = default;
+};
+
+// A lock that lasts as long as a file is open.
+template <class File>
+struct FileLock final : Lock {
+  explicit FileLock(File locked) : file(std::move(locked)) {}
+
+  File file;
 };
 
 // What this process may use, within its affinity and its container's limits.

@@ -3,9 +3,6 @@
 
 #include <chrono>
 #include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
 
 #include "env/base/environment.hpp"
 

@@ -45,14 +45,12 @@ Strings ProbeCache::get_or_run(const Strings& key, const Strings& dependencies,
 
   const auto lock = machine_.wait_for_lock(path + ".lock");
   if (auto fields = read(path, stamped_key)) return std::move(*fields);
-  const Result result = probe();
+  Result result = probe();
+  if (!result.is_cacheable) return result.fields;
   const auto body =
       pack({stamped_key, pack(with_stamps(machine_, result.dependencies)), pack(result.fields)});
-  try {
-    if (result.is_cacheable) machine_.write_file(path, digest(body) + body, Access::ordinary);
-  } catch (const Error&) {
-    return result.fields;  // read-only or full: the next call probes again
-  }
+  // If the directory is read-only or full, the next call probes again.
+  (void)attempt([&] { machine_.write_file(path, digest(body) + body, Access::ordinary); });
   return result.fields;
 }
 

@@ -32,17 +32,13 @@ bool TempDir::reserve_in(const std::string& folder) {
   // Calls with one seed share a sequence of names. If someone fills it on purpose, we go on with
   // names that cannot be guessed.
   constexpr int predictable_names = 256;
-  try {
-    for (int attempt = 0; attempt < 2 * predictable_names && !lock_; ++attempt) {
-      const auto salt = attempt < predictable_names
-                            ? 0
-                            : std::chrono::steady_clock::now().time_since_epoch().count();
-      path_ = machine_.paths().join(
-          folder, std::string(prefix) + digest(std::to_string(attempt + salt) + seed_));
-      lock_ = machine_.lock_temp_directory(path_);
-    }
-  } catch (const Error&) {
-    return false;
+  for (int number = 0; number < 2 * predictable_names && !lock_; ++number) {
+    const auto salt = number < predictable_names
+                          ? 0
+                          : std::chrono::steady_clock::now().time_since_epoch().count();
+    path_ = machine_.paths().join(
+        folder, std::string(prefix) + digest(std::to_string(number + salt) + seed_));
+    if (!attempt([&] { lock_ = machine_.lock_temp_directory(path_); })) break;
   }
   return lock_ != nullptr;
 }
@@ -50,14 +46,9 @@ bool TempDir::reserve_in(const std::string& folder) {
 // Locking and unlocking removes what a killed call left, and nothing that is in use.
 void TempDir::remove_abandoned() {
   if (!lock_) return;
-  try {
-    for (const auto& name : machine_.names_starting(base(), prefix)) {
-      if (is_temp_dir_name(name) && !path_.ends_with(name)) {
-        machine_.lock_temp_directory(machine_.paths().join(base(), name));
-      }
-    }
-  } catch (const Error&) {
-    return;  // the next call will try again
+  for (const auto& name : machine_.names_starting(base(), prefix)) {
+    if (!is_temp_dir_name(name) || path_.ends_with(name)) continue;
+    (void)attempt([&] { machine_.lock_temp_directory(machine_.paths().join(base(), name)); });
   }
 }
 

@@ -1,7 +1,5 @@
 #include "tests/fuzz/properties.hpp"
 
-#include <array>
-
 #include "driver/command/parser.hpp"
 #include "driver/command/tokenizers.hpp"
 #include "driver/diagnoses/diagnose.hpp"
@@ -25,14 +23,7 @@ void require(bool condition, const char* what) {
 }
 
 // Whether it ran to its end. Error is how any of our parsers may decline.
-bool accepts(const std::function<void()>& parse) {
-  try {
-    parse();
-  } catch (const Error&) {
-    return false;
-  }
-  return true;
-}
+bool accepts(const std::function<void()>& parse) { return attempt(parse).has_value(); }
 
 void check_tokenizers(std::string_view input) {
   split_environment_flags(input);
@@ -106,7 +97,7 @@ void check_settings(std::string_view input) {
 void check_log(std::string_view input) {
   const auto cause_in = [&](std::size_t piece_size) {
     ScanResult scan;
-    Scanner scanner(all_patterns(), scan);
+    Scanner scanner(all_patterns, scan);
     BomDecoder text;
     for (std::size_t at = 0; at < input.size(); at += piece_size) {
       scanner.read(text.decode(input.substr(at, piece_size)));

@@ -1,7 +1,7 @@
 #include "driver/cli/cmake_cache.hpp"
 #include "driver/cli/doctor/checks.hpp"
 #include "driver/cli/installation.hpp"
-#include "driver/view/inspection.hpp"
+#include "driver/view/view.hpp"
 #include "env/cuda/toolkit_search.hpp"
 
 namespace nvcc_shim {
@@ -79,12 +79,9 @@ void compare_choices(const std::vector<Choice>& choices, const Toolkit& in_use,
                      ? "CMake keeps its first choice: configure again with --fresh."
                      : "Make them name the same toolkit.");
   }
-  if (in_use.release.major < newest.release.major &&
-      std::ranges::any_of(
-          choices,
-          [&](const Choice& choice) {
-            return choice.chooser == "PATH" && choice.toolkit.release == in_use.release;
-          })) {
+  const auto on_path = std::ranges::find(choices, "PATH", &Choice::chooser);
+  if (in_use.release.major < newest.release.major && on_path != choices.end() &&
+      on_path->toolkit.release == in_use.release) {
     section.warn(
         Code::toolkit_too_old, formatted("{} on PATH hides {}", in_use.title(), newest.title()),
         formatted("If you meant the newer one, put the folder of {} first on PATH.", newest.nvcc));

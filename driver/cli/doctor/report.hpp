@@ -1,8 +1,6 @@
 // What `doctor` found, and its two printed forms.
 #pragma once
 
-#include <utility>
-
 #include "driver/messages/finding.hpp"
 #include "env/os/machine.hpp"
 

@@ -1,5 +1,3 @@
-#include <array>
-
 #include "driver/cli/doctor/report.hpp"
 
 namespace nvcc_shim {

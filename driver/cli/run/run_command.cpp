@@ -1,5 +1,3 @@
-#include <array>
-
 #include "driver/cli/cmake_cache.hpp"
 #include "driver/cli/commands.hpp"
 #include "driver/cli/installation.hpp"

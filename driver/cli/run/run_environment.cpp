@@ -1,12 +1,10 @@
 #include "driver/cli/run/run_environment.hpp"
 
-#include <array>
 #include <map>
 
 #include "driver/cli/installation.hpp"
-#include "driver/view/writer.hpp"
+#include "driver/view/view.hpp"
 #include "env/cuda/toolkit_search.hpp"
-#include "env/cuda/view_marker.hpp"
 #include "env/os/user_directories.hpp"
 
 namespace nvcc_shim {

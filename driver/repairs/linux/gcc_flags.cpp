@@ -1,5 +1,4 @@
 // Flags for gcc or the linker that were given to nvcc bare, as pkg-config and Makefiles do.
-#include <utility>
 
 #include "driver/command/tokenizers.hpp"
 #include "driver/repairs/substitutes.hpp"
@@ -56,7 +55,7 @@ class Translator {
  public:
   explicit Translator(RepairContext& call)
       : call_(call),
-        toolkit_(call.context.toolkit()),
+        toolkit_(call.toolkit),
         is_forwarding_(call.command_line.forwards_unknown_options()),
         links_(call.intent.phase == Phase::link) {}
 
@@ -163,7 +162,7 @@ class Translator {
 }  // namespace
 
 void repair_gcc_flags(RepairContext& call) {
-  if (!call.intent.builds() || !call.context.toolkit().is_known()) return;
+  if (!call.intent.builds() || !call.toolkit.is_known()) return;
   Translator translator(call);
   call.command_line.rewrite(
       [&](const Argument& argument) { return translator.translate(argument); });
@@ -172,8 +171,7 @@ void repair_gcc_flags(RepairContext& call) {
   if (translator.has_moved_inputs() &&
       std::ranges::none_of(call.command_line.arguments(), &Argument::is_operand)) {
     const auto folder =
-        call.plan.add_folder(call.paths, call.context.storage_directory(false), "input",
-                             {{"empty.a", {PlannedFile::Kind::text, "!<arch>\n"}}});
+        call.plan.add_folder(call.context, "input", {{"empty.a", {FileKind::text, "!<arch>\n"}}});
     call.command_line.append({.value = folder + "/empty.a"});
   }
   call.note(

@@ -55,10 +55,10 @@ std::optional<std::string> linker_to_keep(const RepairContext& call, const Compi
 std::string compiler_and_linker_folder(RepairContext& call, const std::string& compiler,
                                        const std::string& linker) {
   const auto script = [](const std::string& program) -> PlannedFile {
-    return {PlannedFile::Kind::script,
+    return {FileKind::script,
             formatted("#!/bin/sh\nexec {} \"$@\"\n", quote_argument(Os::posix, program))};
   };
-  auto folder = call.plan.add_folder(call.paths, call.context.storage_directory(false), "host",
+  auto folder = call.plan.add_folder(call.context, "host",
                                      {{"gcc", script(compiler)}, {"g++", script(linker)}});
   call.plan.aliases.push_back({formatted("\"{}\"/gcc", folder), formatted("\"{}\"", compiler)});
   call.plan.aliases.push_back({formatted("\"{}\"/g++", folder), formatted("\"{}\"", linker)});
@@ -66,7 +66,6 @@ std::string compiler_and_linker_folder(RepairContext& call, const std::string& c
 }
 
 std::string problem_with(const RepairContext& call, const Compiler& broken) {
-  const Toolkit& toolkit = call.context.toolkit();
   if (broken.program.empty()) {
     return formatted("the host compiler '{}' was not found",
                      requested_compiler(call.context, call.plan).value_or("gcc"));
@@ -76,14 +75,14 @@ std::string problem_with(const RepairContext& call, const Compiler& broken) {
     return "there is no g++ to link with";
   }
   if (!broken.compiles_cpp) return formatted("{} cannot compile C++", broken.program);
-  return formatted("{} does not work with {} ({})", toolkit.title(), broken.title(),
+  return formatted("{} does not work with {} ({})", call.toolkit.title(), broken.title(),
                    broken.program);
 }
 
 }  // namespace
 
 void repair_host_compiler(RepairContext& call) {
-  if (!call.intent.builds() || call.context.toolkit().include_dir.empty()) return;
+  if (!call.intent.builds() || call.toolkit.include_dir.empty()) return;
   // Only CUDA sources go through nvcc's front end. Any C++ compiler will do for the rest.
   const CompileTestResult result =
       call.intent.compiles_cuda ? test_compiler_in_effect(call) : CompileTestResult();

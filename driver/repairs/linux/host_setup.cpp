@@ -47,7 +47,7 @@ Compiler compiler_in_effect(const RepairContext& call) {
 }
 
 CompileTest compile_test_for(const RepairContext& call) {
-  CompileTest test{call.context.toolkit(), call.environment, header_flags(call.command_line)};
+  CompileTest test{call.toolkit, call.environment, header_flags(call.command_line)};
   for (const Argument& argument : call.command_line.arguments()) {
     if (!argument.is("-isystem")) continue;
     for (const auto& directory : split_path_list(Os::posix, argument.value)) {

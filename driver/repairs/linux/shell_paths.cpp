@@ -1,6 +1,5 @@
 // On Linux nvcc pastes paths between double quotes into shell commands, escapes only some of what
 // the shell expands there, and puts file names into comma-separated lists.
-#include <utility>
 
 #include "driver/command/tokenizers.hpp"
 #include "driver/repairs/substitutes.hpp"

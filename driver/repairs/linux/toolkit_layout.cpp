@@ -5,7 +5,7 @@
 namespace nvcc_shim {
 
 void repair_toolkit_layout(RepairContext& call) {
-  const Toolkit& toolkit = call.context.toolkit();
+  const Toolkit& toolkit = call.toolkit;
   if (!call.intent.links_device_code || toolkit.include_dir != toolkit.root + "/include") return;
   const auto libraries = toolkit.root + "/lib";
   if (call.machine.exists(toolkit.root + "/lib64") ||
@@ -32,7 +32,7 @@ void repair_toolkit_layout(RepairContext& call) {
       continue;
     }
     // The program records the library's own versioned name, not this link.
-    call.plan.files[link] = {PlannedFile::Kind::link, versions.front()};
+    call.plan.files[link] = {FileKind::link, versions.front()};
     call.note(formatted("-l{} finds {}", name, versions.front()));
     has_links = true;
   }

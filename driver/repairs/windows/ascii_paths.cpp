@@ -18,7 +18,7 @@ bool is_source_or_header(const Paths& paths, const std::string& name) {
 std::optional<PlannedFiles> copies_of_sources(const Machine& machine, const std::string& from,
                                               const std::string& to) {
   const auto paths = machine.paths();
-  PlannedFiles copies{{to, {PlannedFile::Kind::directory}}};
+  PlannedFiles copies{{to, {FileKind::directory}}};
   Strings pending{""};
   for (std::size_t visited = 0; visited < pending.size(); ++visited) {
     if (pending.size() > max_visited_files) return {};
@@ -30,7 +30,7 @@ std::optional<PlannedFiles> copies_of_sources(const Machine& machine, const std:
         if (!name.starts_with('.')) pending.push_back(paths.join(relative, name));
       }
     } else if (info && info->size <= largest_copied_file && is_source_or_header(paths, relative)) {
-      copies[paths.join(to, relative)] = {PlannedFile::Kind::copy, source};
+      copies[paths.join(to, relative)] = {FileKind::copy, source};
     }
   }
   return copies;
@@ -39,22 +39,14 @@ std::optional<PlannedFiles> copies_of_sources(const Machine& machine, const std:
 // A probe, because the result depends on both volumes.
 bool supports_junction_to(RepairContext& call, const std::string& folder) {
   const auto probe = call.context.temp_dir.file("probe-" + digest(folder));
-  try {
-    call.machine.make_link(folder, probe);
-  } catch (const Error&) {
-    return false;
-  }
+  if (!attempt([&] { call.machine.make_link(folder, probe); })) return false;
   call.machine.remove_tree(probe);
   return true;
 }
 
-std::optional<std::string> substitute_for(const RepairContext& call, const std::string& original) {
-  const auto known = std::ranges::find(call.plan.aliases, original, &Alias::original);
-  return known == call.plan.aliases.end() ? std::nullopt : std::optional(known->substitute);
-}
-
 std::optional<std::string> respell(RepairContext& call, const std::string& path) {
-  if (auto known = substitute_for(call, path)) return known;
+  const auto known = std::ranges::find(call.plan.aliases, path, &Alias::original);
+  if (known != call.plan.aliases.end()) return known->substitute;
   // Where there is no 8.3 name, Windows answers with the long one.
   auto shortened = call.machine.short_path(path);
   if (is_ascii(shortened) && !shortened.contains('%')) {

@@ -73,11 +73,11 @@ void repair_cl_flags(RepairContext& call) {
   const bool forwards_dashes = call.command_line.forwards_unknown_options();
   const bool forwards_slashes = call.command_line.has("-forward-slash-prefix-opts");
   call.command_line.rewrite([&](const Argument& argument) -> std::optional<Arguments> {
-    const bool is_stray =
-        argument.is_unknown_option()
-            ? !forwards_dashes && !call.context.toolkit().has_option(argument.value)
-            : !argument.option && !forwards_slashes && argument.value.starts_with('/') &&
-                  !call.machine.exists(argument.value);
+    const bool is_stray = argument.is_unknown_option()
+                              ? !forwards_dashes && !call.toolkit.has_option(argument.value)
+                              : !argument.option && !forwards_slashes &&
+                                    argument.value.starts_with('/') &&
+                                    !call.machine.exists(argument.value);
     auto result = is_stray ? translate(argument) : std::nullopt;
     if (result) call.note(argument.value + " is passed to cl.exe");
     return result;

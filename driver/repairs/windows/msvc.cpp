@@ -115,8 +115,7 @@ void repair_msvc(RepairContext& call) {
 
   if (call.command_line.has_any({"--use-local-env", "--force-cl-env-setup"})) return;
   call.command_line.append(Argument::of("--use-local-env"));
-  const Toolkit& toolkit = call.context.toolkit();
-  if (toolkit.is_known() && toolkit.release < added_in("detects-cl-version")) {
+  if (call.toolkit.is_known() && call.toolkit.release < added_in("detects-cl-version")) {
     call.command_line.set("--cl-version", std::to_string(msvc->year()));
   }
 }

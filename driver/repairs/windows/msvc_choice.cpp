@@ -6,7 +6,7 @@ namespace nvcc_shim {
 namespace {
 
 MsvcVersionChecks checks_for(const RepairContext& call) {
-  MsvcVersionChecks checks(call.context.prober, call.context.toolkit());
+  MsvcVersionChecks checks(call.context.prober, call.toolkit);
   if (call.command_line.has("-allow-unsupported-compiler")) checks.limits = {};
   constexpr std::string_view bypass = "_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH";
   checks.library_checks &=
@@ -49,10 +49,8 @@ Request read_request(const RepairContext& call) {
 std::optional<Msvc> choose_msvc(RepairContext& call) {
   const auto [requested, request_problem, is_foreign] = read_request(call);
   if (is_foreign) return {};
-  const bool is_32_bit =
-      call.command_line.value_of("-m") == "32" ||
-      std::ranges::any_of(call.command_line.arguments(),
-                          [](const Argument& one) { return one.value == "-m32"; });
+  const bool is_32_bit = call.command_line.value_of("-m") == "32" ||
+                         has(call.command_line.arguments(), "-m32", &Argument::value);
   std::string target = is_32_bit ? "x86" : "x64";
   if (requested && requested->target != "x86") target = requested->target;
 

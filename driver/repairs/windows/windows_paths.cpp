@@ -48,8 +48,6 @@ class PathRewriter {
     return flags;
   }
 
-  const Strings& folders_of_copies() const { return folders_of_copies_; }
-
   std::string or_original(std::optional<std::string> spelling, const std::string& path) {
     if (spelling) return std::move(*spelling);
     call_.cannot_repair(
@@ -58,6 +56,8 @@ class PathRewriter {
          "Move it to a local drive, or rename it."});
     return path;
   }
+
+  Strings folders_of_copies;
 
  private:
   bool needs_new_spelling(const std::string& path) const {
@@ -99,12 +99,12 @@ class PathRewriter {
     const auto folder = call_.context.temp_dir.file("in-" + digest(path));
     auto copy =
         paths_.join(folder, needs_ascii_spelling(name) ? plain_name_for(paths_, path) : name);
-    call_.plan.files[copy] = {PlannedFile::Kind::copy, path};
+    call_.plan.files[copy] = {FileKind::copy, path};
     add_alias(call_, copy, path);
     if (call_.intent.kind_of(paths_, path) != InputKind::linkable || name.contains(".h") ||
         name.ends_with(".cuh")) {
       const auto home = paths_.parent(call_.machine.absolute(path));
-      append_unique(folders_of_copies_, or_original(ascii_folder_to_read(call_, home), home));
+      append_unique(folders_of_copies, or_original(ascii_folder_to_read(call_, home), home));
     }
     return copy;
   }
@@ -133,7 +133,7 @@ class PathRewriter {
       return or_original({}, path);  // its import library would name the substitute
     }
     const auto folder = call_.context.temp_dir.file("out-" + digest(path));
-    call_.plan.files[folder] = {PlannedFile::Kind::directory};
+    call_.plan.files[folder] = {FileKind::directory};
     auto staged = paths_.join(folder, has_non_ascii_name ? plain_name_for(paths_, path) : name);
     stage_output(call_, staged, path);
     if (is_main_output && call_.intent.phase == Phase::link) {
@@ -148,7 +148,6 @@ class PathRewriter {
   RepairContext& call_;
   const Paths paths_;
   bool respells_relative_inputs_ = false;
-  Strings folders_of_copies_;
 };
 
 }  // namespace
@@ -169,7 +168,7 @@ void repair_windows_paths(RepairContext& call) {
     const bool is_for_a_tool = argument.is_for_host_compiler() || argument.is("-Xlinker");
     return is_for_a_tool ? rewriter.with_known_spellings(argument.value) : argument.value;
   });
-  for (const auto& folder : rewriter.folders_of_copies()) {
+  for (const auto& folder : rewriter.folders_of_copies) {
     call.command_line.prepend(Argument::of("-I", folder));
   }
   // nvcc.exe could not open it, but we have read it already.

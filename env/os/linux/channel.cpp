@@ -4,7 +4,6 @@
 #include <sys/ioctl.h>
 #include <termios.h>
 
-#include <array>
 #include <cstdlib>
 
 #include "env/os/linux/linux_machine.hpp"

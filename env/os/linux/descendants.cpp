@@ -1,4 +1,4 @@
-#include "env/os/linux/descendants.hpp"
+#include "env/os/linux/linux_machine.hpp"
 
 #include <sys/wait.h>
 #include <unistd.h>

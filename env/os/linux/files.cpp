@@ -1,7 +1,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <array>
 #include <boost/filesystem/directory.hpp>
 #include <climits>
 #include <cstdlib>

@@ -54,4 +54,8 @@ class LinuxMachine final : public NativeMachine {
 
 inline int descriptor_of(Stream stream) { return stream == Stream::out ? 1 : 2; }
 
+// Sends `signal` to every process below us, kills those still alive after a short grace period, and
+// waits for them. Daemons that left our process group, such as sccache's server, are left running.
+void end_descendants(const Machine& machine, int signal);
+
 }  // namespace nvcc_shim

@@ -9,12 +9,6 @@
 namespace nvcc_shim {
 namespace {
 
-struct FileLock final : Lock {
-  explicit FileLock(Descriptor locked) : file(std::move(locked)) {}
-
-  Descriptor file;
-};
-
 // The lock on the directory tells later calls that its owner is alive. Only its holder may remove
 // the directory.
 class LockedDirectory final : public Lock {
@@ -60,7 +54,8 @@ std::unique_ptr<Lock> LinuxMachine::lock_temp_directory(const std::string& path)
   if (!is_new && errno != EEXIST) throw_errno("create", path);
   Descriptor lock = lock_directory(path, is_new);
   if (!lock) return nullptr;
-  for (const auto& name : list_directory(path)) remove_tree(paths().join(path, name));
+  for (const auto& name : is_new ? Strings() : list_directory(path))
+    remove_tree(paths().join(path, name));
   return std::make_unique<LockedDirectory>(*this, path, std::move(lock));
 }
 
@@ -68,7 +63,7 @@ std::unique_ptr<Lock> LinuxMachine::try_lock(const std::string& path) {
   Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
   if (!file) throw_errno("lock", path);
   if (::flock(file.get(), LOCK_EX | LOCK_NB) == 0) {
-    return std::make_unique<FileLock>(std::move(file));
+    return std::make_unique<FileLock<Descriptor>>(std::move(file));
   }
   if (errno != EWOULDBLOCK) throw_errno("lock", path);
   return nullptr;

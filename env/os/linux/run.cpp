@@ -4,13 +4,10 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include <array>
-
 // Boost takes the function for missing on any recent glibc. fork would copy our page tables.
 #define BOOST_POSIX_HAS_VFORK 1
 #include "env/os/boost_process.hpp"
 #include "env/os/linux/channel.hpp"
-#include "env/os/linux/descendants.hpp"
 #include "env/os/linux/linux_machine.hpp"
 #include "env/os/linux/signals.hpp"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "env/os/process.hpp"
 #include "env/os/windows/win32.hpp"
 
@@ -12,8 +10,6 @@ namespace nvcc_shim {
 class Channel {
  public:
   explicit Channel(Stream stream);
-  Channel(const Channel&) = delete;
-  Channel& operator=(const Channel&) = delete;
   ~Channel();
 
   HANDLE child_end() const { return theirs_.get(); }

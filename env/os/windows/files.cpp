@@ -1,4 +1,3 @@
-#include <array>
 #include <bit>
 
 #include "env/os/windows/windows_machine.hpp"

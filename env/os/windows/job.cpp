@@ -1,7 +1,5 @@
 #include "env/os/windows/job.hpp"
 
-#include <array>
-
 #include "env/base/text.hpp"
 
 namespace nvcc_shim {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "env/os/windows/win32.hpp"
 
 namespace nvcc_shim {
@@ -11,8 +9,6 @@ namespace nvcc_shim {
 class Job {
  public:
   Job();
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
   ~Job() { set_killed_with_us(false); }
 
   void add(HANDLE process);

@@ -3,8 +3,6 @@
 #include <aclapi.h>
 #include <sddl.h>
 
-#include <array>
-
 #include "env/os/windows/interruption.hpp"
 
 namespace nvcc_shim {
@@ -66,12 +64,6 @@ bool is_plain_directory(const std::string& path) {
          FILE_ATTRIBUTE_DIRECTORY;
 }
 
-struct FileLock final : Lock {
-  explicit FileLock(Handle locked) : file(std::move(locked)) {}
-
-  Handle file;
-};
-
 // A locked file inside tells later calls that the directory's owner is alive.
 class LockedDirectory final : public Lock {
  public:
@@ -129,7 +121,7 @@ std::unique_ptr<Lock> WindowsMachine::lock_temp_directory(const std::string& pat
 
 std::unique_ptr<Lock> WindowsMachine::try_lock(const std::string& path) {
   Handle file = open_file(path, GENERIC_WRITE, 0, OPEN_ALWAYS);
-  if (file) return std::make_unique<FileLock>(std::move(file));
+  if (file) return std::make_unique<FileLock<Handle>>(std::move(file));
   if (::GetLastError() != ERROR_SHARING_VIOLATION) throw_last_error("lock", path);
   return nullptr;
 }

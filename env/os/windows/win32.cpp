@@ -3,7 +3,6 @@
 #include <utf8.h>
 
 #include "env/base/error.hpp"
-#include "env/base/text.hpp"
 
 namespace nvcc_shim {
 

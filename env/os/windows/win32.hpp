@@ -3,33 +3,16 @@
 
 #include <windows.h>
 
-#include <string>
-#include <string_view>
-#include <utility>
+#include <memory>
+
+#include "env/base/text.hpp"
 
 namespace nvcc_shim {
 
 // Owns a handle. Both of Win32's "no handle" values become null.
-class Handle {
- public:
+struct Handle : std::unique_ptr<void, decltype(&::CloseHandle)> {
   explicit Handle(HANDLE handle = nullptr)
-      : handle_(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
-  Handle(Handle&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
-  Handle& operator=(Handle&& other) noexcept {
-    std::swap(handle_, other.handle_);
-    return *this;
-  }
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() {
-    if (handle_) ::CloseHandle(handle_);
-  }
-
-  HANDLE get() const { return handle_; }
-  explicit operator bool() const { return handle_ != nullptr; }
-
- private:
-  HANDLE handle_;
+      : unique_ptr(handle == INVALID_HANDLE_VALUE ? nullptr : handle, ::CloseHandle) {}
 };
 
 inline constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;

@@ -249,7 +249,7 @@ def test_mistake_in_the_source_gets_no_guess_about_the_environment(box, source):
 
 
 def test_every_code_has_a_test_and_a_line_in_the_manual(box):
-    codes = re.findall(r"= (\d{4}),", (ROOT / "driver/messages/codes.hpp").read_text())
+    codes = re.findall(r", (\d{4}),", (ROOT / "driver/messages/code_list.hpp").read_text())
     manual = re.findall(r"^\| (NVS\d+) \| (.*) \|$", (ROOT / "docs/messages.md").read_text(), re.M)
     assert [code for code, _ in manual] == [f"NVS{code}" for code in codes]
     tests = "".join(path.read_text() for path in (ROOT / "tests/e2e").rglob("test_*.py"))

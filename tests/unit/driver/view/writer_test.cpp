@@ -1,5 +1,4 @@
-#include "driver/view/writer.hpp"
-#include "driver/view/inspection.hpp"
+#include "driver/view/view.hpp"
 
 #include <gmock/gmock.h>
 

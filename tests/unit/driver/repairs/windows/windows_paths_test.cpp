@@ -1,4 +1,4 @@
-#include "driver/launch/files.hpp"
+#include "driver/launch/launch.hpp"
 #include "driver/planner/planner.hpp"
 
 #include <gmock/gmock.h>

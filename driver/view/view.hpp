@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "driver/messages/finding.hpp"
+#include "env/cuda/toolkit.hpp"
+#include "env/cuda/view_marker.hpp"
+
+namespace nvcc_shim {
+
+// The links of a view: each one's path inside the view, with forward slashes, and its target.
+using ViewLinks = std::map<std::string, std::string>;
+
+// Whatever the toolkit's layout, the view has NVIDIA's: bin, include, lib64 and nvvm.
+ViewLinks view_links(const Machine& machine, const Toolkit& toolkit, const std::string& view);
+
+// Makes the absolute path `view` a view of the toolkit, or brings a view up to date. The user's own
+// settings and files in it stay, and nothing is written or removed through a link. Throws
+// FatalError for a folder that holds something else. Returns the links that this system could not
+// make.
+Strings make_view(Machine& machine, const Toolkit& toolkit, const std::string& shim,
+                  const std::string& view);
+
+// What a view's settings file names as nvcc. Empty if it names none.
+std::string pinned_nvcc(const Machine& machine, const std::string& view);
+
+// If the shim that the view was made from is gone or, with `notes_change`, different.
+std::optional<Finding> check_view(const Machine& machine, const std::string& view,
+                                  bool notes_change);
+
+}  // namespace nvcc_shim
