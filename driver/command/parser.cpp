@@ -118,7 +118,7 @@ class Parser {
     if (awaits_value_) reject("the last option has no value");
   }
 
-  [[noreturn]] static void refuse(const std::string& path, const std::string& limit) {
+  [[noreturn]] static void exceed_limit(const std::string& path, const std::string& limit) {
     throw FatalError(
         {Code::options_file_limit,
          formatted("with {}, this call's options files exceed the limit of {}", path, limit),
@@ -127,13 +127,13 @@ class Parser {
 
   Strings words_of_file(const std::string& path, int depth) {
     if (depth >= deepest_nesting) reject(formatted("{} is nested too deeply", path));
-    if (++files_ > max_options_files) refuse(path, formatted("{} files", max_options_files));
+    if (++files_ > max_options_files) exceed_limit(path, formatted("{} files", max_options_files));
     if (machine_.is_directory(path)) return {};
     auto content = machine_.read_file(path, max_options_file_bytes - bytes_ + 1);
     if (!content) reject(formatted("{} cannot be read", path));
     bytes_ += content->size();
     if (bytes_ > max_options_file_bytes) {
-      refuse(path, formatted("{} MiB", max_options_file_bytes >> 20));
+      exceed_limit(path, formatted("{} MiB", max_options_file_bytes >> 20));
     }
     has_drained_a_pipe_ |= !machine_.is_file(path);
 
@@ -147,7 +147,7 @@ class Parser {
     if (!words) reject(formatted("{} has an unpaired quote or backslash", path));
     words_ += words->size();
     if (words_ > max_options_file_words) {
-      refuse(path, formatted("{} words", max_options_file_words));
+      exceed_limit(path, formatted("{} words", max_options_file_words));
     }
     return std::move(*words);
   }

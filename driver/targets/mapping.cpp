@@ -104,6 +104,7 @@ class Mapper {
     for (Target& code : gencode.codes) {
       if (code.kind == Kind::ptx) code = arch.as(Kind::ptx);
     }
+    gencode.codes = codes_of({gencode});  // each once
   }
 
   void decide_on_deprecated(const std::vector<Target>& requested) {

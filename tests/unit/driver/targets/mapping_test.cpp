@@ -54,6 +54,10 @@ TEST(Mapping, RenamesWithoutAClashOfFamilies) {
   EXPECT_EQ(mapped(cuda_13, "compute_101:sm_103"), "compute_103:sm_103");
 }
 
+TEST(Mapping, PtxThatMovesWithItsArchitectureIsListedOnce) {
+  EXPECT_EQ(mapped(cuda_13, "compute_70:compute_80,compute_86"), "compute_75:compute_75");
+}
+
 TEST(Mapping, LinkTimeIrIsLiftedAsItsOwnKind) {
   EXPECT_EQ(mapped(cuda_13, "compute_52:lto_52 compute_90:lto_90"),
             "compute_75:lto_75 compute_90:lto_90");
