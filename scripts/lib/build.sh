@@ -57,6 +57,17 @@ need_cmake() {
 
 need_gcc_16() { once gcc-16 conda_folder gxx_impl_linux-64=16.2.0; }
 
+# Sets cxx and cxx_flags.
+need_compiler() {
+  need_packages "${linux_packages[@]}"
+  need_cmake
+  cxx=${CXX:-c++} cxx_flags=${CXXFLAGS:-}
+  is_at_least 16 "$cxx" -dumpversion && return
+  need_gcc_16
+  cxx=$cache/gcc-16/bin/x86_64-conda-linux-gnu-g++
+  cxx_flags+=" --sysroot=/" # for Debian's libraries
+}
+
 mingw=$cache/mingw-15/bin/x86_64-w64-mingw32-g++
 
 need_mingw() {
@@ -68,18 +79,12 @@ need_mingw() {
 
 # cmake_for PRESET CMAKE_ARGUMENT...: runs CMake with the tools that the preset needs.
 cmake_for() {
-  need_packages "${linux_packages[@]}"
-  need_cmake
-  local compiler=${CXX:-c++} flags=${CXXFLAGS:-} fresh=()
+  need_compiler
+  local compiler=$cxx flags=$cxx_flags fresh=()
   if [[ $1 == windows ]]; then
     need_mingw
-    compiler=$mingw
-  elif ! is_at_least 16 "$compiler" -dumpversion; then
-    need_gcc_16
-    compiler=$cache/gcc-16/bin/x86_64-conda-linux-gnu-g++
-    flags+=" --sysroot=/" # for Debian's libraries
-  fi
-  if [[ $1 == fuzz ]]; then
+    compiler=$mingw flags=
+  elif [[ $1 == fuzz ]]; then
     flags+=" --gcc-install-dir=$(dirname "$("$compiler" -print-libgcc-file-name)")"
   fi
   # CMake keeps the compiler of a folder's first run.

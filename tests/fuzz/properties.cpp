@@ -51,12 +51,18 @@ void check_command_line(std::string_view input) {
     });
     Context context(machine, {});
     accepts([&] {
-      const Plan plan = repaired_plan(context, original_plan(context, argv));
+      const Plan original = original_plan(context, argv);
+      const Plan plan = repaired_plan(context, original);
       // The planner would hide such an error by leaving the command or the repair out.
       require(plan.command_line ||
                   !accepts([&] { parse_command_line(machine, machine.variables, argv); }),
               "a readable command is read");
-      require(!join(describe(context, plan), "\n").contains("skipped in the"), "no repair fails");
+      const auto mentions_skip = [](const std::string& text) { return text.contains("skipped"); };
+      require(std::ranges::none_of(describe(context, plan), mentions_skip) ||
+                  !original.command_line ||
+                  std::ranges::any_of(original.command_line->arguments(), mentions_skip,
+                                      &Argument::value),
+              "no repair fails");
     });
   }
 }

@@ -22,9 +22,8 @@ def last_compile(studio):
     return studio.cl_calls()[-1]
 
 
-EXPANDS_SHORT_NAMES = pytest.mark.xfail(
-    strict=True, reason="nvcc.exe 13.4 and later expand 8.3 names"
-)
+# Not strict: whether it fails also depends on the toolkit's path.
+EXPANDS_SHORT_NAMES = pytest.mark.xfail(reason="nvcc.exe 13.4 and later expand 8.3 names")
 
 
 @pytest.mark.parametrize(
