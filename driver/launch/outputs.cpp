@@ -76,7 +76,7 @@ void Outputs::handle_failure() {
   if (written_.size() > 1) written_.clear();
   // make would stop at a substitute that no longer exists. The call's own failure is the one to
   // report.
-  (void)attempt([&] { restore_dependency_files(); });
+  std::ignore = attempt([&] { restore_dependency_files(); });
 }
 
 void Outputs::deliver() {

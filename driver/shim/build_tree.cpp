@@ -98,7 +98,7 @@ Findings BuildTree::check() const {
 void BuildTree::record_outputs() const {
   if (record.empty()) return;
   // A failure only loses a later warning.
-  (void)attempt([&] {
+  std::ignore = attempt([&] {
     const auto info = machine.file_info(record);
     if (!info) machine.make_directories(machine.paths().parent(record));
     if (info && info->size > largest_record) shorten(machine, record);

@@ -50,7 +50,7 @@ Strings ProbeCache::get_or_run(const Strings& key, const Strings& dependencies,
   const auto body =
       pack({stamped_key, pack(with_stamps(machine_, result.dependencies)), pack(result.fields)});
   // If the directory is read-only or full, the next call probes again.
-  (void)attempt([&] { machine_.write_file(path, digest(body) + body, Access::ordinary); });
+  std::ignore = attempt([&] { machine_.write_file(path, digest(body) + body, Access::ordinary); });
   return result.fields;
 }
 

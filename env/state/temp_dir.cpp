@@ -48,7 +48,8 @@ void TempDir::remove_abandoned() {
   if (!lock_) return;
   for (const auto& name : machine_.names_starting(base(), prefix)) {
     if (!is_temp_dir_name(name) || path_.ends_with(name)) continue;
-    (void)attempt([&] { machine_.lock_temp_directory(machine_.paths().join(base(), name)); });
+    std::ignore =
+        attempt([&] { machine_.lock_temp_directory(machine_.paths().join(base(), name)); });
   }
 }
 
