@@ -22,7 +22,7 @@ def last_compile(studio):
     return studio.cl_calls()[-1]
 
 
-# Not strict: whether it fails also depends on the toolkit's path.
+# Not strict: it fails with some toolkit and test folders and passes with others.
 EXPANDS_SHORT_NAMES = pytest.mark.xfail(reason="nvcc.exe 13.4 and later expand 8.3 names")
 
 
