@@ -18,15 +18,17 @@ option(SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF
 
 set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 
+add_library(warnings INTERFACE)
+target_include_directories(warnings INTERFACE ${PROJECT_SOURCE_DIR})
 add_library(build_options INTERFACE)
-target_include_directories(build_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(build_options INTERFACE warnings)
 
 if(MSVC)
   target_compile_options(build_options INTERFACE /W4 /permissive- /utf-8 /bigobj /wd5030)
 else()
-  target_compile_options(build_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -ffunction-sections -fdata-sections)
-  target_compile_options(build_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-attributes=clang::>)
+  target_compile_options(warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-attributes=clang::>)
+  target_compile_options(build_options INTERFACE -ffunction-sections -fdata-sections)
   if(SANITIZE)
     target_compile_options(build_options INTERFACE
       -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -20,11 +20,10 @@ std::string recipes(const Machine& machine, const std::string& view) {
   }
   return formatted(
       "  CMake      -DCMAKE_CUDA_COMPILER={0}\n"
-      "  FindCUDA   -DCUDA_TOOLKIT_ROOT_DIR={1}\n"
-      "  Make       PATH={2}:\"$PATH\" make CUDA_PATH={1}\n"
-      "  Meson      PATH={2}:\"$PATH\" CUDA_PATH={1} meson setup build\n"
-      "  PyTorch    CUDA_HOME={1} pip install .\n",
-      nvcc, quoted(view), quoted(bin));
+      "  Make       make NVCC={0}\n"
+      "  Meson      PATH={1}:\"$PATH\" meson setup build\n"
+      "  PyTorch    PYTORCH_NVCC={0} pip install .\n",
+      nvcc, quoted(bin));
 }
 
 }  // namespace

@@ -2,12 +2,15 @@
 #include "driver/launch/launch.hpp"
 #include "driver/plan/invocation.hpp"
 #include "driver/planner/planner.hpp"
+#include "driver/shim/rehearsal.hpp"
 
 namespace nvcc_shim {
 
 Exit plan_command(Machine& machine, const Strings& nvcc_arguments) {
   Context context(machine, load_settings(machine), nvcc_arguments);
-  Plan plan = repaired_plan(context, original_plan(context, nvcc_arguments));
+  Plan original = original_plan(context, nvcc_arguments);
+  original.remedies = rehearse(context, original);
+  Plan plan = repaired_plan(context, original);
   reserve_threads(context, plan);
   Strings lines;
   for (const auto& file : context.settings.files) lines.push_back("settings " + file);

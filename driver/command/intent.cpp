@@ -43,11 +43,14 @@ const PhaseOption& last_step(const CommandLine& command_line) {
   return phase_options.back();
 }
 
-// Only those that follow the inputs' names. "a.out" and its like need no attention.
+// Those that follow the inputs' names, and the program that -run starts. Others need no attention.
 Strings default_outputs(const Paths& paths, const CommandLine& command_line,
                         const PhaseOption& step, const Intent& intent) {
   std::string_view extension = step.extension;
   if (step.phase == Phase::object) extension = paths.os == Os::windows ? ".obj" : ".o";
+  if (intent.runs_program)
+    return {
+        paths.join(command_line.value_of("-odir"), paths.os == Os::windows ? "a.exe" : "a.out")};
   if (extension.empty() || intent.links_device_code) return {};
   Strings outputs;
   const auto directory = command_line.value_of("-odir");
@@ -71,6 +74,10 @@ Strings dependency_files(const Paths& paths, const CommandLine& command_line,
     for (auto& file : files) file = paths.without_extension(file) + ".d";
   }
   return files;
+}
+
+bool is_stream(const std::string& path) {
+  return path == "-" || starts_with_any(path, {"/dev/std", "/dev/fd/", "/dev/tty", "/proc/"});
 }
 
 }  // namespace
@@ -97,7 +104,7 @@ Intent intent_of(const Paths& paths, const CommandLine& command_line) {
   intent.language = command_line.value_of("-x");
   if (!intent.builds()) return intent;
   intent.is_dry_run = command_line.has("--dryrun");
-  intent.runs_program = command_line.has("-run");
+  intent.runs_program = command_line.has("-run") && step.phase == Phase::link;
   intent.links_device_code =
       step.phase == Phase::link || (step.phase != Phase::object && command_line.has("-dlink"));
   intent.compiles_cuda = std::ranges::any_of(intent.inputs, [&](const std::string& input) {
@@ -107,6 +114,12 @@ Intent intent_of(const Paths& paths, const CommandLine& command_line) {
                                           : default_outputs(paths, command_line, step, intent);
   std::erase(intent.outputs, "-");
   intent.dependency_files = dependency_files(paths, command_line, intent);
+  const bool prints_result = step.phase == Phase::dependencies
+                                 ? intent.dependency_files.empty()
+                                 : step.phase == Phase::preprocess && intent.outputs.empty();
+  intent.is_repeatable =
+      !intent.is_dry_run && !prints_result && !is_stream(command_line.value_of("-o")) &&
+      !is_stream(command_line.value_of("-MF")) && std::ranges::none_of(intent.inputs, is_stream);
   return intent;
 }
 

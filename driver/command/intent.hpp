@@ -31,6 +31,8 @@ struct Intent {
   bool runs_program = false;
   bool links_device_code = false;
   bool compiles_cuda = false;
+  // It can fail and be run again: no stream is read or gets the result, and it is no dry run.
+  bool is_repeatable = false;
   // Some option is not in the table, so anything here may be incomplete.
   bool is_uncertain = false;
   Strings outputs{};

@@ -118,37 +118,38 @@ class Parser {
     if (awaits_value_) reject("the last option has no value");
   }
 
-  [[noreturn]] static void exceed_limit(const std::string& path, const std::string& limit) {
-    throw FatalError(
-        {Code::options_file_limit,
-         formatted("with {}, this call's options files exceed the limit of {}", path, limit),
-         "Check that it is the right file and that no file is included repeatedly."});
+  // A pipe can be read only once, so from then on nvcc cannot be left to read the options itself.
+  std::size_t left_of(std::size_t limit, std::size_t used) const {
+    return has_drained_a_pipe_ ? SIZE_MAX - 1 : limit - used;
+  }
+
+  void count(std::size_t& used, std::size_t more, std::size_t limit, std::string_view unit) const {
+    if (more > left_of(limit, used))
+      throw Error(formatted("its options files exceed {} {}", limit, unit));
+    used += more;
   }
 
   Strings words_of_file(const std::string& path, int depth) {
     if (depth >= deepest_nesting) reject(formatted("{} is nested too deeply", path));
-    if (++files_ > max_options_files) exceed_limit(path, formatted("{} files", max_options_files));
-    if (machine_.is_directory(path)) return {};
-    auto content = machine_.read_file(path, max_options_file_bytes - bytes_ + 1);
+    count(files_, 1, max_options_files, "files");
+    const auto info = machine_.file_info(path);
+    if (info && info->kind == FileInfo::Kind::directory) return {};
+    if (info && info->kind == FileInfo::Kind::device && path != "/dev/null")
+      reject(path + " is a device");
+    has_drained_a_pipe_ |= info && info->kind == FileInfo::Kind::pipe;
+    auto content = machine_.read_file(path, left_of(max_options_file_bytes, bytes_) + 1);
     if (!content) reject(formatted("{} cannot be read", path));
-    bytes_ += content->size();
-    if (bytes_ > max_options_file_bytes) {
-      exceed_limit(path, formatted("{} MiB", max_options_file_bytes >> 20));
-    }
-    has_drained_a_pipe_ |= !machine_.is_file(path);
-
+    count(bytes_, content->size(), max_options_file_bytes, "bytes");
     // nvcc would take a byte order mark for a file name.
     auto text = without_byte_order_mark(*content);
     const bool had_mark = text != *content;
     if (!had_mark && !is_ascii(text)) text = machine_.decode(text, CodePage::ansi);
     needs_flattening_ |= has_drained_a_pipe_ || had_mark;
     content.reset();
-    auto words = split_options_file(machine_.os(), text, max_options_file_words - words_ + 1);
+    auto words =
+        split_options_file(machine_.os(), text, left_of(max_options_file_words, words_) + 1);
     if (!words) reject(formatted("{} has an unpaired quote or backslash", path));
-    words_ += words->size();
-    if (words_ > max_options_file_words) {
-      exceed_limit(path, formatted("{} words", max_options_file_words));
-    }
+    count(words_, words->size(), max_options_file_words, "words");
     return std::move(*words);
   }
 
@@ -158,7 +159,7 @@ class Parser {
   bool awaits_value_ = false;
   bool needs_flattening_ = false;
   bool has_drained_a_pipe_ = false;
-  int files_ = 0;
+  std::size_t files_ = 0;
   std::size_t bytes_ = 0;
   std::size_t words_ = 0;
 };

@@ -90,6 +90,11 @@ Rules command_rules() {
       {{"option '-Wl'", "option ‘-Wl’"},
        always(Code::flag_split, "nvcc split a -Wl flag at its commas",
               "Write -Xlinker -z,now rather than -Xcompiler -Wl,-z,now.", "commas")},
+      // Clang, given the words of such a flag one by one.
+      {{"error: unsupported option", "error: unknown argument", "error: no such file or directory",
+        "unknown warning option '-W"},
+       nullptr,
+       "commas"},
       {{"Syntax error: Unterminated quoted", "Syntax error: EOF in backquote",
         "Syntax error: \"(\" unexpected", "unexpected EOF while looking"},
        explain_shell_error},

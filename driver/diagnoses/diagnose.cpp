@@ -18,7 +18,7 @@ std::string quote(std::string_view text) {
 bool is_build_tool_summary(std::string_view line) {
   return contains_any(line, {"MSB3721", "MSB6006", "MSB3073", "MSB8066", "subprocess-exited",
                              "ld returned", "error: command", "error: metadata", "error: legacy",
-                             "aborted due to", "Werror", "error: Command"});
+                             "aborted due to", "error: Command"});
 }
 
 bool is_error(const Match& match) {
@@ -52,7 +52,8 @@ Finding point_at(const Match& match) {
 Diagnosis apply_rules(const Failure& failure, std::size_t line_number) {
   for (const Rule& rule : all_rules()) {
     for (const Match& match : failure.scan.matches) {
-      if (match.line_number != line_number || !has(rule.patterns, match.pattern)) continue;
+      if (!rule.explain || match.line_number != line_number || !has(rule.patterns, match.pattern))
+        continue;
       if (auto finding = rule.explain(failure, match)) return finding;
     }
   }
@@ -140,10 +141,24 @@ Findings diagnose(const Failure& failure) {
   return findings;
 }
 
-bool shows_build_failure(const ScanResult& scan) {
-  return !fatal_messages(scan).empty() || std::ranges::any_of(scan.matches, [](const Match& match) {
-    return located_error(match.line) || match.line.contains("ld returned");
-  });
+Remedies find_remedies(const ScanResult& scan) {
+  Remedies remedies;
+  const auto add = [&](RepairName repair, std::string_view line) {
+    if (!has(remedies, repair.text, &Remedy::repair))
+      remedies.push_back({std::string(repair.text)});
+    std::ranges::find(remedies, repair.text, &Remedy::repair)->evidence.append(line).append("\n");
+  };
+  for (const Match& match : scan.matches) {
+    for (const Rule& rule : all_rules()) {
+      if (rule.remedy && has(rule.patterns, match.pattern)) add(*rule.remedy, match.line);
+    }
+  }
+  const Match* const error = first_error(scan);
+  // No list of patterns covers what a front end can trip over in a new compiler's headers.
+  if (error && error->is_system_header_error()) add("compiler", error->line);
+  // Only one step at a time shows which of them failed without a word.
+  if (!error && fatal_messages(scan).empty()) add("threads", "");
+  return remedies;
 }
 
 Finding explain_missing_output(const Machine& machine, const std::string& output) {
@@ -152,7 +167,8 @@ Finding explain_missing_output(const Machine& machine, const std::string& output
   return {Code::output_missing,
           formatted("nvcc reported success but did not write {}{}", output,
                     has_folder ? "" : ", whose folder does not exist"),
-          has_folder ? "Check that the folder is writable and has free space."
+          has_folder ? "Check that an input is of a kind that gives this output, and that the "
+                       "folder is writable."
                      : formatted("Create {} first.", folder)};
 }
 

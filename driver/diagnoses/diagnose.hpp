@@ -15,7 +15,8 @@ std::optional<Cause> find_cause(const Failure& failure);
 // The closing lines of a failed call: every `fatal` line as a canonical error, and the cause last.
 Findings diagnose(const Failure& failure);
 
-bool shows_build_failure(const ScanResult& scan);
+// The repairs that may cure a failure with that output, the earliest cause first.
+Remedies find_remedies(const ScanResult& scan);
 
 Finding explain_missing_output(const Machine& machine, const std::string& output);
 

@@ -88,15 +88,19 @@ Rules resource_rules() {
   return {
       {{"No space left on device", "Disk quota exceeded", "not enough space on the disk",
         "nvFatbin error: empty input"},
-       [](const Failure& failure, const Match&) -> Diagnosis { return disk_full(failure); }},
+       [](const Failure& failure, const Match&) -> Diagnosis { return disk_full(failure); },
+       "threads"},
       {{"Killed", "died due to signal 9", "error: out of memory", "out of memory allocating",
         "LLVM ERROR: out of memory", "virtual memory exhausted", "Memory allocation failure",
         "compiler is out of heap space", "[code=137]", "] Error 137"},
-       explain_killed},
+       explain_killed,
+       "threads"},
       {{"died with status", "died due to signal", "Segmentation fault", "Aborted (core"},
        explain_crash},
       {{"Could not open output file", "is not in 'keyword=value' format", "_stdout"},
-       explain_temp_file},
+       explain_temp_file,
+       "threads"},
+      {{"Resource temporarily unavailable", "Cannot fork"}, nullptr, "threads"},
   };
 }
 

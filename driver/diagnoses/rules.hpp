@@ -11,7 +11,9 @@ using Diagnosis = std::optional<Finding>;
 // has another cause.
 struct Rule {
   std::vector<std::string_view> patterns;
-  std::function<Diagnosis(const Failure&, const Match&)> explain;
+  std::function<Diagnosis(const Failure&, const Match&)> explain;  // may be null
+  // The repair to retry with. It checks for itself whether it applies.
+  std::optional<RepairName> remedy{};
 };
 
 using Rules = std::vector<Rule>;

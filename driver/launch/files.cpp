@@ -3,23 +3,23 @@
 namespace nvcc_shim {
 namespace {
 
-// Other calls may be using a file that is already right.
-void write_if_different(Machine& machine, const std::string& path, const std::string& content,
-                        Access access) {
-  if (machine.read_file(path, content.size() + 1) == content) return;
+void write_planned(Machine& machine, const std::string& path, const std::string& content,
+                   Access access) {
   machine.make_private_directory(machine.paths().parent(path));
-  machine.write_file(path, content, access);
+  machine.update_file(path, content, access);
+  if (access == Access::executable && !machine.can_execute(path))
+    throw Error(path + " cannot be run");
 }
 
 void create(Machine& machine, const std::string& path, const PlannedFile& file) {
   using enum FileKind;
   if (file.kind == text || file.kind == script) {
-    write_if_different(machine, path, file.source,
-                       file.kind == script ? Access::executable : Access::ordinary);
+    write_planned(machine, path, file.source,
+                  file.kind == script ? Access::executable : Access::ordinary);
   } else if (file.kind == copy) {
     // The compiler reports a file that cannot be read, if it needs it.
     const auto content = machine.read_file(file.source, SIZE_MAX);
-    if (content) write_if_different(machine, path, *content, Access::ordinary);
+    if (content) write_planned(machine, path, *content, Access::ordinary);
   } else if (file.kind == link) {
     if (!machine.link_target(path)) machine.make_link(file.source, path);
   } else if (file.kind == directory) {

@@ -3,6 +3,28 @@
 #include "driver/plan/invocation.hpp"
 
 namespace nvcc_shim {
+namespace {
+
+Relay::Hold hold_for(const Machine& machine, const Plan& plan, bool is_retry) {
+  // nvcc holds the output of a parallel run back itself.
+  if (is_retry || plan.threads > 1) return Relay::Hold::everything;
+  // No repair for Windows waits for a failure.
+  if (!plan.command_line || !plan.intent.is_repeatable || machine.is_windows())
+    return Relay::Hold::nothing;
+  // CMake takes its compiler and folders from the steps that -v lists, so it must see only one set.
+  const bool lists_steps = plan.command_line->has("--verbose") && !machine.is_terminal(Stream::err);
+  return lists_steps ? Relay::Hold::everything : Relay::Hold::from_first_error;
+}
+
+}  // namespace
+
+Command prepare_command(Context& context, const Plan& plan) {
+  Invocation invocation = invocation_of(context, plan);
+  if (const auto created = create_files(context.machine, invocation.options_files); !created) {
+    throw Error("cannot write " + created.error());
+  }
+  return std::move(invocation.command);
+}
 
 ThreadShare reserve_threads(Context& context, Plan& plan) {
   if (plan.threads == 1) return {};
@@ -14,23 +36,33 @@ ThreadShare reserve_threads(Context& context, Plan& plan) {
   return share;
 }
 
-Launch::Launch(Context& context, const Plan& plan, PatternSource patterns)
-    : outputs(context.machine, plan), relay(context.machine, plan, patterns) {
-  const Invocation invocation = invocation_of(context, plan);
-  if (const auto created = create_files(context.machine, invocation.options_files); !created) {
-    throw Error("cannot write " + created.error());
-  }
+Launch::Launch(Context& context, Plan with, PatternSource patterns, const Launch* previous)
+    : plan(std::move(with)),
+      outputs(context.machine, plan),
+      relay(context.machine, plan, patterns, hold_for(context.machine, plan, previous != nullptr),
+            previous ? &previous->relay : nullptr) {
+  const Command command = prepare_command(context, plan);
+  const auto pass = [&](Stream stream, std::string_view piece) {
+    if (outputs.has_program_to_run()) relay.release();
+    return relay.pass(stream, piece);
+  };
   // nvcc.exe and cl.exe report failures on stdout.
   const bool watches_out =
       context.machine.is_windows() || !plan.aliases.empty() || plan.threads > 1;
   try {
-    exit = context.machine.run(invocation.command,
-                               {watches_out ? Streams::watch_both : Streams::watch_err,
-                                std::bind_front(&Relay::pass, &relay)});
+    exit = context.machine.run(command,
+                               {.streams = watches_out ? Streams::watch_both : Streams::watch_err,
+                                .sink = pass,
+                                .is_users_program = [&] { return outputs.has_program_to_run(); }});
   } catch (const Error& error) {
     throw FatalError(
         {Code::cannot_start, error.what(),
          "Check that it is a program for this system, or name another nvcc in NVCC_SHIM_NVCC."});
+  }
+  scan = relay.finish();
+  constexpr int parallel_failure = 255;
+  if (plan.threads > 1 && (exit.code & 0xFF) == parallel_failure) {
+    exit.code = relay.keep_first_failure().value_or(exit.code);
   }
 }
 

@@ -9,16 +9,22 @@ namespace nvcc_shim {
 // Stops at the first that cannot be created, and gives its path.
 std::expected<void, std::string> create_files(Machine& machine, const PlannedFiles& files);
 
+// Also creates the options files that the command needs. Throws Error if it cannot.
+Command prepare_command(Context& context, const Plan& plan);
+
 // Lowers the plan's threads to those that are free. They are ours while the result lives.
 ThreadShare reserve_threads(Context& context, Plan& plan);
 
-// One run of a plan whose files exist. Outputs that are not delivered go with this object.
+// One attempt: a run of a plan whose files exist. Outputs that are not delivered go with this
+// object.
 struct Launch {
-  // Waits for nvcc. Throws FatalError if it cannot be started.
-  Launch(Context& context, const Plan& plan, PatternSource patterns);
+  // Waits for nvcc. A retry names the attempt before it. Throws FatalError if it cannot be started.
+  Launch(Context& context, Plan with, PatternSource patterns, const Launch* previous = nullptr);
 
+  Plan plan;
   Outputs outputs;
   Relay relay;
+  ScanResult scan{};
   Exit exit{};
 };
 

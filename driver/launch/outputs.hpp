@@ -16,11 +16,13 @@ class Outputs {
   // Puts each output at the user's path, and the user's paths into dependency files. Throws
   // FatalError if it cannot.
   void deliver();
-  // For a call that nvcc ended itself. Of several outputs, those that it wrote are complete.
+  // For a call that nvcc ended itself, before any retry. Of several outputs, those that it wrote
+  // are complete and stay.
   void handle_failure();
 
-  // Whether this call wrote all of them.
-  bool are_fresh() const;
+  // Whether nvcc has linked the program of a -run call, and so is about to run it or has.
+  bool has_program_to_run();
+  // After nvcc has reported success.
   std::optional<std::string> first_missing() const;
 
  private:
@@ -29,11 +31,15 @@ class Outputs {
     std::string stamp;  // before the call
   };
 
+  void remove_written();
+  void remove_substitutes();
   void restore_dependency_files();
 
   Machine& machine_;
   const Plan& plan_;
+  std::vector<Alias> moves_;  // whose substitutes may still be ours; a retry uses the same names
   std::vector<File> written_;
+  bool has_program_ = false;
 };
 
 }  // namespace nvcc_shim

@@ -1,50 +1,93 @@
 #include "driver/launch/relay.hpp"
 
+#include "driver/launch/parallel_failure.hpp"
+#include "driver/scan/log_line.hpp"
+
 namespace nvcc_shim {
 
-Relay::Relay(Machine& machine, const Plan& plan, PatternSource patterns)
+Relay::Relay(Machine& machine, const Plan& plan, PatternSource patterns, Hold hold,
+             const Relay* previous)
     : machine_(machine),
-      streams_{make_state(plan, patterns, Stream::out), make_state(plan, patterns, Stream::err)},
-      is_holding_(plan.threads > 1) {}
+      streams_{make_state(plan, patterns, Stream::out, previous),
+               make_state(plan, patterns, Stream::err, previous)},
+      hold_(hold) {}
 
 bool Relay::pass(Stream stream, std::string_view piece) {
   return emit(stream, state_of(stream).aliases.filter(piece));
 }
 
-ScanResult Relay::finish(bool has_failed) {
-  release();
+ScanResult Relay::finish() {
   for (const Stream stream : {Stream::out, Stream::err}) {
     emit(stream, state_of(stream).aliases.finish());
     state_of(stream).scanner.finish();
   }
-  // Our closing line must start a line of its own.
-  if (has_failed && !is_at_line_start_) machine_.print(Stream::err, "\n");
   result_.decode([&](std::string_view bytes) { return machine_.decode(bytes, CodePage::console); });
   return std::move(result_);
 }
 
-Relay::StreamState Relay::make_state(const Plan& plan, PatternSource patterns, Stream stream) {
-  const bool has_rules = stream == Stream::out && plan.intent.phase == Phase::dependencies;
-  auto aliases = (has_rules ? for_dependency_rules : for_messages)(machine_.os(), plan.aliases);
-  for (auto& alias : aliases) alias.original = machine_.encode(alias.original, CodePage::console);
-  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_)};
-}
-
-bool Relay::emit(Stream stream, std::string_view bytes) {
-  if (bytes.empty()) return true;
-  state_of(stream).scanner.read(bytes);
-  if (stream == Stream::err) is_at_line_start_ = bytes.back() == '\n';
-  constexpr std::size_t max_held_bytes = 1 << 20;
-  held_bytes_ += bytes.size();
-  if (held_bytes_ > max_held_bytes) release();
-  if (!is_holding_) return machine_.write(stream, bytes);
-  held_.emplace_back(stream, bytes);
-  return true;
+std::optional<int> Relay::keep_first_failure() {
+  const auto status = cut_after_first_failure(state_of(Stream::out).held);
+  return cut_after_first_failure(state_of(Stream::err).held).or_else([&] { return status; });
 }
 
 void Relay::release() {
-  is_holding_ = false;
-  for (const auto& [stream, bytes] : std::exchange(held_, {})) machine_.write(stream, bytes);
+  if (std::exchange(hold_, Hold::nothing) == Hold::nothing) return;
+  for (const Stream stream : {Stream::out, Stream::err}) {
+    const std::string_view held = state_of(stream).held;
+    const std::string_view same(held.begin(),
+                                std::ranges::mismatch(held, state_of(stream).shown_before).in1);
+    show(stream, held.substr(same.rfind('\n') + 1));
+  }
+}
+
+void Relay::end_line() {
+  if (!is_at_line_start_) machine_.print(Stream::err, "\n");
+}
+
+Relay::StreamState Relay::make_state(const Plan& plan, PatternSource patterns, Stream stream,
+                                     const Relay* previous) {
+  const bool has_rules = stream == Stream::out && plan.intent.phase == Phase::dependencies;
+  auto aliases = (has_rules ? for_dependency_rules : for_messages)(machine_.os(), plan.aliases);
+  for (auto& alias : aliases) alias.original = machine_.encode(alias.original, CodePage::console);
+  const auto* const earlier =
+      previous ? &previous->streams_.at(std::to_underlying(stream)) : nullptr;
+  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_),
+          earlier ? earlier->shown_before + earlier->shown : ""};
+}
+
+bool Relay::emit(Stream stream, std::string_view bytes) {
+  state_of(stream).scanner.read(bytes);
+  constexpr std::size_t max_held_bytes = 1 << 20;
+  bytes_ += bytes.size();
+  if (bytes_ > max_held_bytes) release();
+  if (hold_ == Hold::nothing) return show(stream, bytes);
+  state_of(stream).held += bytes;
+  return hold_ == Hold::everything || show_harmless_lines(stream);
+}
+
+bool Relay::show(Stream stream, std::string_view bytes) {
+  if (bytes.empty()) return true;
+  if (stream == Stream::err) is_at_line_start_ = bytes.back() == '\n';
+  return machine_.write(stream, bytes);
+}
+
+bool Relay::show_harmless_lines(Stream stream) {
+  StreamState& state = state_of(stream);
+  const std::string_view held = state.held;
+  std::size_t harmless = 0;
+  for (std::size_t start = 0, end = 0; (end = held.find('\n', start)) != std::string_view::npos;
+       start = end + 1) {
+    const auto line = held.substr(start, end - start);
+    if (may_report_failure(line)) {
+      hold_ = Hold::everything;
+      break;
+    }
+    if (!introduces_message(line)) harmless = end + 1;
+  }
+  const bool is_read = show(stream, held.substr(0, harmless));
+  state.shown += held.substr(0, harmless);
+  state.held.erase(0, harmless);
+  return is_read;
 }
 
 }  // namespace nvcc_shim

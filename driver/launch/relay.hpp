@@ -5,37 +5,50 @@
 
 namespace nvcc_shim {
 
-// Passes nvcc's output on as it comes, and scans it. A parallel run's is held to the end, so that
-// the run can be retried unseen; nvcc holds that output back itself.
+// Passes nvcc's output on and scans it. What a retry would make untrue is held back.
 class Relay {
  public:
-  Relay(Machine& machine, const Plan& plan, PatternSource patterns);
+  enum class Hold { nothing, from_first_error, everything };
+
+  // What earlier attempts have shown is not shown again.
+  Relay(Machine& machine, const Plan& plan, PatternSource patterns, Hold hold,
+        const Relay* previous);
 
   // False if nobody reads that stream any more.
   bool pass(Stream stream, std::string_view piece);
-  // Whether the user has seen none of it. Too much output ends the holding.
-  bool is_holding() const { return is_holding_; }
-  // Prints what is held.
-  ScanResult finish(bool has_failed);
+  // After the last piece.
+  ScanResult finish();
+  // Whether the user has seen no error. Too much output ends the holding.
+  bool is_holding() const { return hold_ != Hold::nothing; }
+  // For a parallel run: see cut_after_first_failure.
+  std::optional<int> keep_first_failure();
+  // Prints what is held, and holds no more.
+  void release();
+  // Our closing line must start a line of its own.
+  void end_line();
 
  private:
   struct StreamState {
     AliasFilter aliases;
     Scanner scanner;
+    std::string shown_before{};  // by earlier attempts
+    std::string shown{};
+    std::string held{};
   };
 
-  StreamState make_state(const Plan& plan, PatternSource patterns, Stream stream);
+  StreamState make_state(const Plan& plan, PatternSource patterns, Stream stream,
+                         const Relay* previous);
   StreamState& state_of(Stream stream) { return streams_.at(std::to_underlying(stream)); }
   bool emit(Stream stream, std::string_view bytes);
-  void release();
+  bool show(Stream stream, std::string_view bytes);
+  bool show_harmless_lines(Stream stream);
 
   Machine& machine_;
   ScanResult result_;
   std::array<StreamState, 2> streams_;
+  Hold hold_;
   bool is_at_line_start_ = true;
-  bool is_holding_;
-  std::vector<std::pair<Stream, std::string>> held_;
-  std::size_t held_bytes_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace nvcc_shim

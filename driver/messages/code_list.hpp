@@ -10,8 +10,6 @@ CODE(shim_loop, 1002,
      "The nvcc that the shim ran is a script or a cache that starts the shim again.")
 CODE(bad_setting, 1003, "A setting has an unknown name or a bad value, or its file is not TOML.")
 CODE(cannot_start, 1004, "The real nvcc or the launcher exists but cannot be started.")
-CODE(options_file_limit, 1005,
-     "The options files of one call exceed a limit on size, words or count.")
 CODE(bad_command_line, 1006,
      "The command has an unpaired quote, or an options file that is missing or includes itself.")
 CODE(unsupported_path, 1007,
@@ -22,13 +20,9 @@ CODE(log_unwritable, 1009,
 CODE(command_failed, 1010, "A command of `nvcc-shim` could not do its work.")
 CODE(view_outdated, 1011,
      "The shim that a view was made from was removed or has changed. The view runs its own copy.")
-CODE(stale_objects, 1012,
-     "Objects in this build tree were compiled with other GPU targets or another toolkit.")
-CODE(cache_above, 1013,
-     "A compiler cache runs above the shim, where it cannot see the settings and may return stale "
-     "objects.")
 CODE(tree_bypasses_shim, 1014,
-     "A CMake build tree was configured with the real nvcc, which `nvcc-shim run` cannot change.")
+     "On Windows, a CMake build tree was configured with the real nvcc, which `nvcc-shim run` "
+     "cannot change.")
 // GPU targets
 CODE(targets_changed, 2001,
      "The shim changed the GPU targets. The message names those dropped and those built.")
@@ -74,7 +68,8 @@ CODE(traditional_preprocessor, 4008, "CCCL requires `/Zc:preprocessor`.")
 CODE(toolkit_too_old, 5001,
      "The nvcc in use is too old for an option. A newer one is often installed, later on PATH.")
 CODE(nvcc_not_reached, 5002,
-     "The build never reached nvcc: it is not on PATH, or `CUDA_HOME` is wrong.")
+     "The build never reached nvcc: it failed earlier, nvcc is not on PATH, or `CUDA_HOME` is "
+     "wrong.")
 CODE(toolkit_incomplete, 5003,
      "A header, tool or library of the toolkit is missing, or nvcc was moved out of it.")
 CODE(toolkits_mixed, 5004, "One build mixes files from two toolkits.")
@@ -83,6 +78,7 @@ CODE(api_removed, 5006,
      "The code uses something that CUDA has removed. The message names its replacement.")
 CODE(needs_newer_cpp, 5007, "The toolkit's Thrust, CUB or libcu++ require a newer C++ standard.")
 CODE(driver_too_old, 5008, "The GPU driver is older than the toolkit.")
+CODE(driver_broken, 5009, "`nvidia-smi` is installed, but cannot reach the GPU driver.")
 // Command lines
 CODE(bare_host_flag, 6001,
      "An option is misspelt, or is the host compiler's and was given to nvcc.")

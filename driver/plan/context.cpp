@@ -3,6 +3,7 @@
 #include "driver/messages/finding.hpp"
 #include "env/cuda/gpus.hpp"
 #include "env/cuda/toolkit_search.hpp"
+#include "env/os/interception.hpp"
 #include "env/os/user_directories.hpp"
 
 namespace nvcc_shim {
@@ -26,13 +27,16 @@ Context::Context(Machine& on, Settings with, const Strings& arguments)
       settings(std::move(with)),
       cache(on, settings.state_dir),
       temp_dir(on, file_names_in(paths, arguments)),
-      prober{on, cache, temp_dir},
-      data_storage_(user_data_directory(on)),
-      state_storage_(is_plain_path(paths.os, settings.state_dir) ? settings.state_dir : "") {}
+      prober{on, cache, temp_dir} {}
 
 const Toolkit& Context::toolkit() {
-  if (!toolkit_) {
-    toolkit_ = settings.nvcc.empty() ? find_toolkit(prober) : toolkit_at(prober, settings.nvcc);
+  if (toolkit_) return *toolkit_;
+  if (!settings.nvcc.empty()) {
+    toolkit_ = toolkit_at(prober, settings.nvcc);
+  } else {
+    toolkit_ = intercepted_nvcc(machine)
+                   .and_then([&](const auto& nvcc) { return toolkit_at(prober, nvcc); })
+                   .or_else([&] { return find_toolkit(prober); });
   }
   if (toolkit_) return *toolkit_;
   if (settings.nvcc.empty()) {
@@ -48,13 +52,24 @@ const Toolkit& Context::toolkit() {
 }
 
 std::string Context::storage_directory(bool is_persistent) {
-  if (is_persistent && !data_storage_.empty()) return data_storage_;
-  return state_storage_.empty() ? temp_dir.path() : state_storage_;
+  Strings places{user_data_directory(machine), settings.state_dir};
+  std::ignore = attempt([&] { places.push_back(temp_dir.path()); });
+  if (!is_persistent) std::ranges::reverse(places);
+  for (const auto& place : places) {
+    if (place.empty() || !is_plain_path(paths.os, place) || has(avoided_storage_, place)) continue;
+    append_unique(offered_storage_, place);
+    return place;
+  }
+  throw Error("there is no usable folder for generated files");
 }
 
 bool Context::avoid_storage_of(const std::string& path) {
-  auto& storage = paths.is_within(path, data_storage_) ? data_storage_ : state_storage_;
-  return paths.is_within(path, std::exchange(storage, ""));
+  const auto failed = std::ranges::find_if(
+      offered_storage_, [&](const std::string& place) { return paths.is_within(path, place); });
+  if (failed == offered_storage_.end()) return false;
+  avoided_storage_.push_back(*failed);
+  offered_storage_.erase(failed);
+  return true;
 }
 
 std::vector<int> Context::gpus() const {

@@ -16,9 +16,9 @@ class Context {
   // The GPUs that must run the result.
   std::vector<int> gpus() const;
 
-  // Where files that later calls can reuse should go: the state directory, or else the temp
-  // directory. make needs those that dependency rules name even after a cache is cleared, so
-  // persistent ones go with the user's data if they can.
+  // Where generated files go. Most belong in the temp directory, which nothing clears during the
+  // call. make needs those that dependency rules name for longer, so persistent ones go with the
+  // user's data. Either kind falls back on the other places. Throws Error if none is left.
   std::string storage_directory(bool is_persistent);
   // Stops offering the storage directory that holds `path`. False if there is none.
   bool avoid_storage_of(const std::string& path);
@@ -32,8 +32,8 @@ class Context {
 
  private:
   std::optional<Toolkit> toolkit_;
-  std::string data_storage_;  // each is empty if it cannot be used
-  std::string state_storage_;
+  Strings offered_storage_;
+  Strings avoided_storage_;
 };
 
 }  // namespace nvcc_shim

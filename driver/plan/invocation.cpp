@@ -88,7 +88,7 @@ Strings describe(Context& context, const Plan& plan) {
   }
   for (const auto& name : command.environment.names()) {
     const auto value = command.environment.get(name);
-    if (before.find(name) == value || name == loop_variable) continue;
+    if (before.find(name) == value || name.starts_with("_NVCC_SHIM_")) continue;
     lines.push_back(formatted("set {}={}", name, quote_argument(os, value)));
   }
   lines.push_back(formatted("run {} {}", quote_argument(os, command.program),

@@ -27,16 +27,25 @@ struct PlannedFile {
 // By path, so a directory comes before what it holds.
 using PlannedFiles = std::map<std::string, PlannedFile>;
 
+// A repair that a failure has asked for.
+struct Remedy {
+  std::string repair;
+  std::string evidence{};  // the lines of output that show the cause
+};
+
+using Remedies = std::vector<Remedy>;
+
 // Everything decided about one call. It owns no resource, and can be copied, printed or launched.
 struct Plan {
   Command nvcc;  // has arguments, the original ones, only if `command_line` is absent
   std::optional<CommandLine> command_line{};
-  Intent intent{};  // of the user's command, before any repair
+  Intent intent{};      // of the user's command, before any repair
+  Remedies remedies{};  // an input of planning, which each retry adds to
 
-  std::string host_compiler{};            // that compiles, if a repair chose it
-  std::optional<Strings> math_clashes{};  // with glibc, once a repair has asked
+  std::string host_compiler{};  // that compiles, if a repair chose it
   std::string launcher{};
-  int threads = 1;  // at most; the launch takes those that are free
+  std::string preprocessed_suffix{};  // to add to the output of -E
+  int threads = 1;                    // at most; the launch takes those that are free
 
   PlannedFiles files{};
   std::vector<Alias> aliases{};  // undone in messages and dependency files

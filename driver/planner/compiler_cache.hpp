@@ -1,13 +1,17 @@
-// ccache or sccache beneath the shim.
+// ccache or sccache, beneath the shim or above it.
 #pragma once
 
 #include "driver/plan/plan.hpp"
 
 namespace nvcc_shim {
 
-// Runs a compile under the `launcher` setting's program, which must see all that affects the
-// output. Throws FatalError if that program is missing.
-void add_launcher(Context& context, Plan& plan);
+// Runs a compile under the cache beneath, and lets either cache see all that affects the output.
+// Throws FatalError if the `launcher` setting's program is missing.
+void serve_caches(Context& context, Plan& plan);
+
+// Whether settings or variables make the shim build something that the real nvcc's arguments do not
+// show.
+bool has_hidden_inputs(const Context& context);
 
 // Everything besides the command line that decides what the shim builds, for a cache above it.
 std::string fingerprint(Context& context);

@@ -2,8 +2,9 @@
 
 #include "driver/command/parser.hpp"
 #include "driver/planner/compiler_cache.hpp"
+#include "driver/planner/view_paths.hpp"
 #include "driver/repairs/repairs.hpp"
-#include "driver/view/view.hpp"
+#include "env/os/interception_names.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -19,13 +20,13 @@ constexpr auto repair_table = std::to_array<RepairRow>({
     {"command", "repeats", repair_repeated_options, repair_repeated_options},
     {"command", "flags", repair_gcc_flags, repair_cl_flags},
     {"command", "commas", repair_split_flags, nullptr},
-    {"command", "lto", repair_host_lto, nullptr},
     {"command", "targets", repair_targets, repair_targets},
     {"environment", "temp", repair_temp_directory, repair_temp_directory},
     {"environment", "variables", repair_variables, repair_variables},
     {"environment", "layout", repair_toolkit_layout, nullptr},
     {"environment", "autorun", nullptr, repair_command_shell},
     {"compiler", "compiler", repair_host_compiler, repair_msvc},
+    {"compiler", "lto", repair_host_lto, nullptr},
     {"headers", "isystem", repair_system_includes, nullptr},
     {"headers", "glibc", repair_glibc, nullptr},
     {"paths", "paths", repair_shell_paths, repair_windows_paths},
@@ -48,23 +49,15 @@ std::expected<void, std::string> try_edit(Plan& plan, const std::function<void(P
   }
 }
 
-void enter_view(Context& context, Plan& plan, const std::string& view) {
-  if (auto finding = check_view(context.machine, view, false))
-    plan.warnings.push_back(std::move(*finding));
-  // nvcc derives the toolkit's folders from argv[0]. Build systems read them from its output, and
-  // would find the real nvcc there.
-  if (!context.machine.is_windows() && !contains_any_of(view, "$`\"\\,:") &&
-      context.machine.is_same_file(view + "/bin/nvcc.profile", plan.nvcc.program + ".profile")) {
-    plan.nvcc.name = view + "/bin/nvcc";
-  }
-}
-
 }  // namespace
 
 Plan original_plan(Context& context, const Strings& arguments) {
   const Toolkit& toolkit = context.toolkit();
   Plan plan{.nvcc = {toolkit.nvcc, {}, context.machine.environment()}};
-  if (!context.settings.view.empty()) enter_view(context, plan, context.settings.view);
+  // nvcc spells its toolkit's folders, in dependency files and debug information, as it was called.
+  const auto called = plan.nvcc.environment.find(intercepted_variable);
+  if (called && context.machine.absolute(*called) == toolkit.nvcc) plan.nvcc.name = *called;
+  plan.nvcc.environment.unset(intercepted_variable);
   const auto parsed = try_edit(plan, [&](Plan& copy) {
     const auto& command_line = copy.command_line.emplace(
         parse_command_line(context.machine, copy.nvcc.environment, arguments,
@@ -75,6 +68,7 @@ Plan original_plan(Context& context, const Strings& arguments) {
     plan.nvcc.arguments = arguments;
     plan.decisions.push_back("repair none: the command is unchanged, because " + parsed.error());
   }
+  if (!context.settings.view.empty()) leave_view(context, plan);
   // A program under -run may call the shim itself.
   if (toolkit.is_wrapper && !plan.intent.runs_program)
     plan.nvcc.environment.set(loop_variable, "1");
@@ -93,7 +87,7 @@ Plan repaired_plan(Context& context, Plan plan) {
     if (!applied)
       plan.note(row.repair, formatted("skipped in the {} stage: {}", row.stage, applied.error()));
   }
-  const auto cached = try_edit(plan, std::bind_front(add_launcher, std::ref(context)));
+  const auto cached = try_edit(plan, std::bind_front(serve_caches, std::ref(context)));
   if (!cached) plan.decisions.push_back("launcher skipped: " + cached.error());
   return plan;
 }

@@ -4,8 +4,8 @@
 
 namespace nvcc_shim {
 
-// What a repair works on. A repair only edits the plan. It leaves a healthy call alone, and does
-// nothing where a fact is unknown.
+// What a repair works on. A repair only edits the plan. Before the first launch it
+// acts only if the call is certain to go wrong; otherwise it waits for a failure to ask for it.
 struct RepairContext {
   Context& context;
   Plan& plan;
@@ -18,6 +18,11 @@ struct RepairContext {
   const Intent& intent = plan.intent;
   Environment& environment = plan.nvcc.environment;
 
+  // Null unless this plan is for a retry after a failure that this repair may cure.
+  const Remedy* remedy() const {
+    const auto found = std::ranges::find(plan.remedies, repair.text, &Remedy::repair);
+    return found == plan.remedies.end() ? nullptr : &*found;
+  }
   // For `plan` and the log.
   void note(std::string_view text) const { plan.note(repair, text); }
   // For a problem that is beyond repair, but need not make the call fail.

@@ -75,9 +75,9 @@ void repair_targets(RepairContext& call) {
   spelled->request.is_single = call.intent.phase == Phase::device_code;
 
   TargetPolicy policy = call.context.settings.targets;
-  // A -dlto compile takes one target and accepts no -gencode. Its link is narrowed instead.
-  policy.local_only &=
-      call.intent.builds() && !(call.intent.compiles_cuda && call.command_line.has("-dlto"));
+  spelled->request.is_lto_compile = call.intent.compiles_cuda && call.command_line.has("-dlto");
+  // The link of -dlto objects is narrowed instead.
+  policy.local_only &= call.intent.builds() && !spelled->request.is_lto_compile;
   const auto mapping =
       map_targets(spelled->request, support, policy, [&] { return call.context.gpus(); });
   if (mapping.unsupported_gpu != 0) reject_gpu(call.toolkit, mapping.unsupported_gpu);

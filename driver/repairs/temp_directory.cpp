@@ -6,9 +6,8 @@ namespace {
 // Our directory is gone when we end. A program under -run may keep files in TMPDIR, the caller of
 // --dryrun may run the listed commands, and sccache may start a server.
 bool needs_temp_after_exit(const RepairContext& call) {
-  const Settings& settings = call.context.settings;
   return call.intent.runs_program || call.intent.is_dry_run ||
-         (!settings.launcher.empty() && !settings.launches_ccache());
+         call.context.settings.has_other_launcher();
 }
 
 }  // namespace

@@ -31,26 +31,31 @@ bool has_plain_temp_files(const RepairContext& call) {
       places, [&](const std::string& path) { return is_plain_path(call.paths.os, path); });
 }
 
-// A call that fails in parallel is run again alone, so it must be one that can be repeated.
+// With threads, the targets' reports come in the order in which they finish.
+bool prints_reports(const CommandLine& command_line) {
+  const Strings ptxas = split(join(command_line.items_of("-Xptxas"), " "), " \"");
+  return command_line.has_any({"--verbose", "--resource-usage"}) || has(ptxas, "-v") ||
+         has(ptxas, "--verbose");
+}
+
+// A call that runs out of memory in parallel is retried alone, so it must be repeatable.
 bool suits_threads(const RepairContext& call) {
   const Intent& intent = call.intent;
-  const auto is_stream = [](const auto& input) {
-    return input == "-" || input.starts_with("/dev/");
-  };
-  return intent.compiles_cuda && intent.phase >= Phase::fatbin && !intent.is_dry_run &&
-         !intent.runs_program && std::ranges::none_of(intent.inputs, is_stream) &&
+  return intent.compiles_cuda && intent.phase >= Phase::fatbin && intent.is_repeatable &&
+         !intent.runs_program &&
          !call.command_line.has_any(
-             {"--threads", "--jobserver", "--verbose", "--time", "-fdevice-time-trace"}) &&
-         call.toolkit.has_option("--threads") && has_plain_temp_files(call) &&
+             {"--threads", "--jobserver", "--time", "-fdevice-time-trace"}) &&
+         !prints_reports(call.command_line) && call.toolkit.has_option("--threads") &&
+         has_plain_temp_files(call) &&
          // sccache asks for a dry run, which fails with threads through CUDA 12.8.
-         (call.context.settings.launcher.empty() || call.context.settings.launches_ccache());
+         !call.context.settings.has_other_launcher();
 }
 
 }  // namespace
 
 void repair_threads(RepairContext& call) {
   const auto& chosen = call.context.settings.threads;
-  if (chosen == 1 || !call.intent.compiles_cuda) return;
+  if (chosen == 1 || !call.intent.compiles_cuda || call.remedy()) return;
   const int useful = useful_threads(call);
   if (useful == 1 || !suits_threads(call)) return;
   call.plan.threads = chosen.value_or(useful);

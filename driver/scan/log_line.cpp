@@ -114,4 +114,15 @@ std::optional<std::string> fatal_message(std::string_view line) {
   return formatted("{} fatal: {}", tool, trim(rest.substr(1)));
 }
 
+bool may_report_failure(std::string_view line) {
+  return contains_any(line, {"rror", "fatal", "No such file", "not found", "cannot ", "ndefined",
+                             "Killed", "denied"});
+}
+
+bool introduces_message(std::string_view line) {
+  std::string plain(line);
+  strip_colours(plain);
+  return trim(plain).ends_with(':') || trim(plain).ends_with(',');
+}
+
 }  // namespace nvcc_shim

@@ -31,4 +31,9 @@ bool has_microsoft_error_code(std::string_view line);
 // "ptxas fatal   : ..." as "ptxas fatal: ...". Nothing for any other line.
 std::optional<std::string> fatal_message(std::string_view line);
 
+// True of every line with which a tool fails, and of some others.
+bool may_report_failure(std::string_view line);
+// "In file included from k.cu:1:" and its like, which belong to the message after them.
+bool introduces_message(std::string_view line);
+
 }  // namespace nvcc_shim

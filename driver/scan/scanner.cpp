@@ -115,7 +115,8 @@ void Scanner::scan_line(std::string_view whole) {
     previous_indent_ = indent;
     previous_number_ = line_number_;
   }
-  if (!line.empty() && !line.contains("warning")) result_.last_line = line;
+  // A caret under a source line says nothing by itself.
+  if (!trim(line, " |^~").empty() && !line.contains("warning")) result_.last_line = line;
 }
 
 }  // namespace nvcc_shim

@@ -2,6 +2,7 @@
 
 #include "driver/settings/assignment.hpp"
 #include "env/cuda/view_marker.hpp"
+#include "env/os/interception.hpp"
 #include "env/os/user_directories.hpp"
 
 namespace nvcc_shim {
@@ -148,7 +149,7 @@ std::string enclosing_view(const Machine& machine, const std::string& shim) {
 }  // namespace
 
 Settings load_settings(const Machine& machine) {
-  return load_settings(machine, machine.own_path());
+  return load_settings(machine, intercepted_nvcc(machine).value_or(machine.own_path()));
 }
 
 Settings load_settings(const Machine& machine, const std::string& shim) {

@@ -13,8 +13,8 @@ struct Settings {
   std::string nvcc{};
   std::optional<std::vector<int>> gpus{};
   TargetPolicy targets{};
-  std::optional<int> threads{};  // 1 for "off"
-  std::string launcher{};
+  std::optional<int> threads{};           // 1 for "off"
+  std::optional<std::string> launcher{};  // empty for "none"
   Strings disable{};
   std::string log{};
   std::string state_dir{};
@@ -23,7 +23,10 @@ struct Settings {
   std::string view{};         // the top folder of the toolkit view that we were called through
   Strings files{};            // the settings files that were read
 
-  bool launches_ccache() const { return Paths{Os::windows}.stem(launcher) == "ccache"; }
+  // sccache, or a program that we do not know.
+  bool has_other_launcher() const {
+    return launcher && !launcher->empty() && Paths{Os::windows}.stem(*launcher) != "ccache";
+  }
   bool disables(RepairName repair) const {
     return has(disable, repair.text) || has(disable, "all");
   }

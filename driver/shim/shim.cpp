@@ -5,7 +5,9 @@
 #include "driver/launch/launch.hpp"
 #include "driver/plan/invocation.hpp"
 #include "driver/planner/planner.hpp"
-#include "driver/shim/build_tree.hpp"
+#include "driver/shim/rehearsal.hpp"
+#include "driver/shim/retry.hpp"
+#include "env/os/interception.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -27,78 +29,68 @@ Outcome catch_fatal(const std::function<Outcome()>& action) {
   }
 }
 
-// The repaired plan with its files created, or else the original.
-Plan prepare(Context& context, Plan original) {
-  while (true) {
-    Plan plan = repaired_plan(context, original);
-    const auto created = create_files(context.machine, plan.files);
-    if (created) return plan;
-    if (context.avoid_storage_of(created.error())) continue;
-    original.decisions.push_back("repair none: cannot create " + created.error());
-    return original;
-  }
-}
-
-// With threads, nvcc repeats an error for every target and exits with 255 whatever the cause, and
-// the cause may be our threads' use of memory.
-std::optional<Plan> plan_for_retry(const Plan& plan, const Launch& launch) {
-  constexpr int parallel_failure = 255;
-  if (!launch.relay.is_holding() || (launch.exit.code & 0xFF) != parallel_failure) return {};
-  Plan serial = plan;
-  serial.threads = 1;
-  return serial;
-}
-
-Outcome conclude(Context& context, const Plan& plan, Launch& launch) {
+Outcome conclude(Context& context, Launch& launch) {
   const Exit exit = launch.exit;
-  const ScanResult scan = launch.relay.finish(!exit.succeeded() && !plan.intent.runs_program);
-  // Without -o there is no file to look for, so only the output shows whether the build failed.
-  const bool program_ran =
-      plan.intent.runs_program && exit.signal == 0 &&
-      (plan.intent.outputs.empty() ? !shows_build_failure(scan) : launch.outputs.are_fresh());
-  if (!exit.succeeded() && !program_ran) {
-    if (exit.signal == 0) launch.outputs.handle_failure();
-    return {exit, diagnose({scan, &context, &plan, exit})};
+  launch.relay.release();
+  // The status of a program under -run is its own.
+  if (!exit.succeeded() && !launch.outputs.has_program_to_run()) {
+    launch.relay.end_line();
+    return {exit, diagnose({launch.scan, &context, &launch.plan, exit})};
   }
+  const auto missing = launch.outputs.first_missing();
   launch.outputs.deliver();
-  if (const auto missing = launch.outputs.first_missing()) {
-    return {{.code = 1}, {explain_missing_output(context.machine, *missing)}};
-  }
+  if (missing) return {{.code = 1}, {explain_missing_output(context.machine, *missing)}};
   return {exit};
 }
 
-Outcome launch_with_retries(Context& context, Plan next) {
-  while (true) {
-    const Plan plan = std::move(next);
-    Launch launch(context, plan, all_patterns);
-    auto retry = plan_for_retry(plan, launch);
-    if (!retry) return conclude(context, plan, launch);
-    next = std::move(*retry);
+// The attempt whose output the user sees: the last that got further than those before it.
+std::unique_ptr<Launch> launch_with_retries(Context& context, const Plan& original, Plan plan,
+                                            Strings& log) {
+  std::unique_ptr<Launch> best;
+  for (int retries = 0;; ++retries) {
+    if (!context.settings.log.empty()) append(log, describe(context, plan));
+    auto launch = std::make_unique<Launch>(context, std::move(plan), all_patterns, best.get());
+    const Exit exit = launch->exit;
+    if (exit.succeeded() || exit.signal != 0 || launch->outputs.has_program_to_run()) return launch;
+    launch->outputs.handle_failure();
+    if (!launch->relay.is_holding()) return launch;
+    if (best && !got_further(launch->plan, launch->scan)) return best;
+    best = std::move(launch);
+    auto retry = retries < max_retries ? plan_for_retry(context, original, best->plan, best->scan)
+                                       : std::nullopt;
+    if (!retry) return best;
+    plan = std::move(*retry);
+    log.push_back("retry with the repair " + plan.remedies.back().repair);
   }
 }
 
 Outcome plan_and_launch(Context& context, const Strings& arguments, Strings& log) {
-  const Plan original = original_plan(context, arguments);
+  Plan original = original_plan(context, arguments);
+  if (needs_rehearsal(context, original)) original.remedies = rehearse(context, original);
   Plan plan = prepare(context, original);
   const ThreadShare threads = reserve_threads(context, plan);
-  if (!context.settings.log.empty()) log = describe(context, plan);
-  print(context.machine, plan.warnings);
-  const BuildTree tree{context.machine, tree_record_for(context, original, plan),
-                       plan.intent.outputs};
-  print(context.machine, tree.check());
+  const Findings warnings = plan.warnings;
+  print(context.machine, warnings);
   context.temp_dir.remove_abandoned();
 
-  Outcome outcome = launch_with_retries(context, plan);
-  if (outcome.exit.succeeded()) tree.record_outputs();
-  return outcome;
+  const auto launch = launch_with_retries(context, original, std::move(plan), log);
+  for (const Finding& warning : launch->plan.warnings) {
+    if (!has(warnings, warning)) print(context.machine, {warning});
+  }
+  if (launch->plan.remedies.size() > original.remedies.size()) record_retry(context, launch->plan);
+  return conclude(context, *launch);
 }
 
 Outcome run_logged(Machine& machine, const Strings& arguments) {
-  if (machine.environment().find(loop_variable)) {
+  report_reached(machine);
+  Context context(machine, load_settings(machine), arguments);
+  // An intercepted nvcc is a real one, whatever started it.
+  const bool has_real_nvcc =
+      context.settings.nvcc.empty() && machine.environment().find(intercepted_variable);
+  if (machine.environment().find(loop_variable) && !has_real_nvcc) {
     throw FatalError({Code::shim_loop, formatted("the nvcc that nvcc-shim chose {}", loop_message),
                       "Set NVCC_SHIM_NVCC to the path of a toolkit's own nvcc."});
   }
-  Context context(machine, load_settings(machine), arguments);
   Strings log;
   Outcome outcome = catch_fatal([&] { return plan_and_launch(context, arguments, log); });
   if (context.settings.log.empty()) return outcome;

@@ -40,7 +40,11 @@ class Mapper {
     decide_on_deprecated(requested);
     const auto dropped = drop_obsolete();
     restore_coverage(dropped);
-    if (is_local && !gpus_.empty()) narrow_to_gpus(mapping_, support_, gpus_);
+    if (is_local && !gpus_.empty()) {
+      narrow_to_gpus(mapping_, support_, gpus_);
+    } else if (mapping_.all() != request_.gencodes) {
+      for (const int gpu : gpus_) add_cubin_beside_ptx(gpu);
+    }
     return mapping_;
   }
 
@@ -191,6 +195,23 @@ class Mapper {
       add(place, {code.kind,
                   code.kind == Kind::cubin ? number : std::min(number, support_.lowest_good())});
     }
+  }
+
+  // Its driver may be older than the toolkit's PTX. The virtual architecture, and with it
+  // __CUDA_ARCH__, stays that of the PTX.
+  void add_cubin_beside_ptx(int gpu) {
+    if (request_.is_single || request_.is_lto_compile || request_.keyword != Keyword::none) return;
+    const auto best = best_code_for(gpu, codes_of(mapping_.all()));
+    if (!best || best->kind != Kind::ptx) return;
+    const Target cubin{Kind::cubin, support_.at_most(gpu), best->suffix};
+    if (!cubin.runs_on(gpu) || cubin.number < best->number ||
+        support_.level(cubin) == SupportLevel::invalid)
+      return;
+    bool is_added = false;
+    for_each_gencode([&](Gencode& gencode) {
+      if (has(gencode.codes, *best) && !std::exchange(is_added, true))
+        gencode.codes.push_back(cubin);
+    });
   }
 
   void start_over(const std::vector<Dropped>& dropped) {

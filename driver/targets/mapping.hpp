@@ -10,9 +10,11 @@ namespace nvcc_shim {
 struct TargetPolicy {
   enum class Deprecated { automatic, drop, keep };
 
-  Deprecated deprecated = Deprecated::automatic;
+  Deprecated deprecated = Deprecated::keep;
   bool local_only = false;
   bool too_new_as_ptx = false;
+
+  bool operator==(const TargetPolicy&) const = default;
 };
 
 struct TargetRequest {
@@ -20,7 +22,8 @@ struct TargetRequest {
 
   Gencodes gencodes{};
   Keyword keyword = Keyword::none;
-  bool is_single = false;  // -ptx and -cubin take one target and are never widened
+  bool is_single = false;       // -ptx and -cubin take one target and are never widened
+  bool is_lto_compile = false;  // takes one -arch and no -gencode
 };
 
 struct TargetMapping {

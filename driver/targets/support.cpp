@@ -22,8 +22,9 @@ SupportLevel Support::level(const Target& target) const {
 }
 
 int Support::at_most(int number) const {
-  const auto above = std::ranges::upper_bound(numbers_, number);
-  return above == numbers_.begin() ? numbers_.front() : *std::prev(above);
+  const auto found = std::ranges::find_last_if(
+      numbers_, [&](int one) { return one == number || (one < number && !is_jetson(one)); });
+  return found.empty() ? numbers_.front() : found.front();
 }
 
 Target Support::current_name(Target target) const {

@@ -19,7 +19,8 @@ class Support {
   // Supported without deprecation, ascending.
   const std::vector<int>& good() const { return good_; }
   int lowest_good() const { return good_.front(); }
-  // The newest supported number that is not above `number`, or else the oldest.
+  // The newest supported number that is not above `number`, or else the oldest. A Jetson's stands
+  // for no other.
   int at_most(int number) const;
   // The name by which this toolkit knows a renamed target; any other comes back unchanged.
   Target current_name(Target target) const;

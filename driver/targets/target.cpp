@@ -35,7 +35,7 @@ std::string Target::name() const {
 }
 
 bool Target::runs_on(int gpu) const {
-  if (suffix == 'a') return gpu == number;
+  if (suffix == 'a' || (kind == Kind::cubin && is_jetson(number))) return gpu == number;
   const bool stays_in_family = kind == Kind::cubin || suffix == 'f';
   return gpu >= number && (!stays_in_family || family_of(gpu) == family_of(number));
 }

@@ -10,15 +10,6 @@ bool is_cuda_tool(std::string_view name) {
                                 "nvdisasm", "nvlink", "nvprof", "nvprune", "ptxas", "tileiras"});
 }
 
-bool is_cuda_header(std::string_view name) {
-  static const Strings starts = split(
-      "builtin_types channel_descriptor common_functions cooperative_groups crt cu device_ driver_ "
-      "fatbinary host_ library_types math_constants math_functions mma npp nv sm_ surface_ "
-      "texture_ thrust vector_",
-      " ");
-  return std::ranges::any_of(starts, [&](const std::string& one) { return name.starts_with(one); });
-}
-
 class Layout {
  public:
   Layout(const Machine& machine, const Toolkit& toolkit)
@@ -48,14 +39,14 @@ class Layout {
     const auto top = paths_.parent(toolkit_.include_dir);  // the root, or one of its targets
     if (toolkit_.has_debian_layout()) {
       add_debian_parts(machine_.real_path(top));
+    } else if (machine_.exists(root_ + "/conda-meta")) {
+      add_conda_parts(top);
     } else {
       link("include", toolkit_.include_dir);
       add_libraries(machine_.exists(top + "/lib64") ? top + "/lib64" : top + "/lib");
-      if (!machine_.exists(root_ + "/conda-meta")) {
-        link_each("", root_, [](const std::string& name) {
-          return !has(std::array{"bin", "targets", "lib64", "version.txt"}, name);
-        });
-      }
+      link_each("", root_, [](const std::string& name) {
+        return !has(std::array{"bin", "targets", "lib64", "version.txt"}, name);
+      });
     }
     return links_;
   }
@@ -84,6 +75,19 @@ class Layout {
         link("lib64/" + name.substr(0, at + 3), paths_.join(folder, name));
       }
     }
+  }
+
+  // Builds look for the prefix's other packages, such as cuDNN, beside CUDA.
+  void add_conda_parts(const std::string& top) {
+    if (top == root_ || machine_.list_directory(root_ + "/include").empty()) {
+      link("include", toolkit_.include_dir);
+    } else {
+      for (const auto& folder : {toolkit_.include_dir, root_ + "/include"}) {
+        link_each("include/", folder, [](const std::string& /*name*/) { return true; });
+      }
+    }
+    add_libraries(top + "/lib");
+    link("lib", root_ + "/lib");
   }
 
   // Not /usr/include itself: as a system folder under another name, it would break <cmath>.

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "driver/settings/assignment.hpp"
 #include "driver/view/view.hpp"
 
@@ -5,34 +7,31 @@ namespace nvcc_shim {
 namespace {
 
 constexpr std::string_view lock_name = ".nvcc-shim-lock";
+// The names of the links that we made, one on each line. Views from before 0.3.0 lack it.
+constexpr std::string_view link_list_name = ".nvcc-shim-links";
 
 class ViewWriter {
  public:
   ViewWriter(Machine& machine, std::string view)
       : machine_(machine), paths_(machine.paths()), view_(std::move(view)) {}
 
-  // A link in the place of one of our folders would lead the next write into the toolkit.
-  std::string place_for(const std::string& name) {
+  void write(std::string_view name, const std::string& content, Access access = Access::ordinary) {
     std::string path = view_;
     for (const auto& part : split(name, "/")) {
-      if (path != view_ && machine_.link_target(path)) machine_.remove_tree(path);
       machine_.make_directories(path);
       path = paths_.join(path, part);
+      const bool is_right =
+          path.ends_with(name) && machine_.read_file(path, content.size() + 1) == content;
+      if (!is_right) set_aside_if_link(path);
     }
-    return path;
+    machine_.update_file(path, content, access);
   }
 
-  // Leaves an unchanged file alone, so that build tools see nothing new.
-  void write(const std::string& name, const std::string& content,
-             Access access = Access::ordinary) {
-    const auto path = place_for(name);
-    if (machine_.link_target(path) || machine_.read_file(path, content.size() + 1) != content) {
-      machine_.write_file(path, content, access);
-    }
-  }
-
-  // Those of the toolkit that the view showed before. A link of the user's leads elsewhere.
-  void remove_stale_links(const ViewLinks& wanted, const std::string& old_root) {
+  // Those that we made for the toolkit that the view showed before.
+  void remove_stale_links(const ViewLinks& wanted, const std::string& old_root,
+                          bool has_other_toolkit) {
+    const auto list = machine_.read_file(paths_.join(view_, link_list_name), SIZE_MAX);
+    const auto listed = std::ranges::to<std::set>(split(list.value_or(""), "\n"));
     Strings folders{""};
     for (std::size_t i = 0; i < folders.size(); ++i) {
       for (const auto& entry : machine_.list_directory(paths_.join(view_, folders[i]))) {
@@ -41,27 +40,49 @@ class ViewWriter {
         const auto target = machine_.link_target(path);
         if (!target && machine_.is_directory(path)) folders.push_back(name + "/");
         const auto kept = wanted.find(name);
-        const bool is_current =
-            target && kept != wanted.end() && paths_.same(*target, kept->second);
-        if (target && !is_current &&
-            (kept != wanted.end() || paths_.is_within(*target, old_root))) {
+        if (!target || (kept != wanted.end() && paths_.same(*target, kept->second))) continue;
+        const bool is_ours =
+            list ? listed.contains(name) : has_layouts_name(name, *target, has_other_toolkit);
+        // A view that was moved has a link to its old self.
+        if (is_ours && (paths_.is_within(*target, old_root) || !machine_.exists(path)))
           machine_.remove_tree(path);
-        }
       }
     }
   }
 
+  // A link of the user's in its place, or in that of its folder, stays.
   bool link(const std::string& name, const std::string& target) {
-    const auto path = place_for(name);
-    if (machine_.link_target(path)) return true;
-    // A folder that held links to another toolkit's files.
-    if (machine_.is_directory(path) && machine_.list_directory(path).empty()) {
-      machine_.remove_tree(path);
+    std::string path = view_;
+    for (const auto& part : split(name, "/")) {
+      machine_.make_directories(path);
+      path = paths_.join(path, part);
+      if (machine_.link_target(path)) return true;
     }
+    // A folder that held links to another toolkit's files.
+    if (machine_.is_directory(path) && machine_.list_directory(path).empty())
+      machine_.remove_tree(path);
     return attempt([&] { machine_.make_link(target, path); }).has_value();
   }
 
  private:
+  // Writing through it could change the toolkit, and removing it would lose something of the
+  // user's.
+  void set_aside_if_link(const std::string& path) {
+    const auto target = machine_.link_target(path);
+    if (!target) return;
+    auto aside = path + ".saved";
+    while (machine_.exists(aside) || machine_.link_target(aside)) aside += ".saved";
+    machine_.make_link(*target, aside);
+    machine_.remove_tree(path);
+  }
+
+  bool has_layouts_name(const std::string& name, const std::string& target,
+                        bool has_other_toolkit) const {
+    return name == "include" ||
+           (has_other_toolkit &&
+            (name == "lib64" || paths_.name(target).starts_with(paths_.name(name))));
+  }
+
   Machine& machine_;
   const Paths paths_;
   const std::string view_;
@@ -100,17 +121,17 @@ Strings make_view(Machine& machine, const Toolkit& toolkit, const std::string& s
   if (!program) throw Error("cannot read " + shim);
 
   machine.make_directories(view);
-  const auto lock = machine.wait_for_lock(paths.join(view, lock_name));
+  const auto lock = machine.wait_for_lock(paths.join(view, lock_name), std::chrono::seconds(5));
   const auto previous = read_marker(machine, view);
   const auto links = view_links(machine, toolkit, view);
   const auto root = toolkit.has_debian_layout() ? paths.parent(toolkit.root, 2) : toolkit.root;
 
   ViewWriter writer(machine, view);
-  if (previous) writer.remove_stale_links(links, previous->root);
+  if (previous) writer.remove_stale_links(links, previous->root, previous->root != root);
   // First, so that a folder left half made is known to be ours.
-  writer.write(std::string(marker_name),
-               ViewMarker{shim, machine.stamp(shim), toolkit.nvcc, root}.text());
-  writer.write(std::string(settings_file_name), settings);
+  writer.write(marker_name, ViewMarker{shim, machine.stamp(shim), toolkit.nvcc, root}.text());
+  writer.write(link_list_name, join({std::from_range, std::views::keys(links)}, "\n"));
+  writer.write(settings_file_name, settings);
   writer.write(paths.program("bin/nvcc"), *program, Access::executable);
   writer.write("version.txt", formatted("CUDA Version {}\n", toolkit.version));  // for Meson
   Strings missing;

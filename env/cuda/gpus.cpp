@@ -15,7 +15,23 @@ std::optional<std::string> find_nvidia_smi(const Machine& machine) {
   return machine.find_program("nvidia-smi", directories);
 }
 
+ProbeOutput ask_driver(const Prober& prober, const std::string& nvidia_smi) {
+  return prober.run({nvidia_smi,
+                     {"--query-gpu=compute_cap,driver_version,name", "--format=csv,noheader"},
+                     probe_environment(prober.machine.environment())});
+}
+
 }  // namespace
+
+std::optional<std::string> driver_error(const Prober& prober) {
+  const auto program = find_nvidia_smi(prober.machine);
+  if (!program) return {};
+  const ProbeOutput output = ask_driver(prober, *program);
+  if (output.exit.succeeded() || output.text.contains("No devices were found")) return {};
+  const auto text = trim(output.text);
+  return output.exit.timed_out ? "it does not answer"
+                               : std::string(trim(text.substr(0, text.find('\n'))));
+}
 
 std::vector<Gpu> installed_gpus(const Prober& prober) {
   const auto program = find_nvidia_smi(prober.machine);
@@ -26,10 +42,7 @@ std::vector<Gpu> installed_gpus(const Prober& prober) {
     if (is_digit(device.back())) key.push_back(device);
   }
   const Strings lines = prober.cache.get_or_run(key, {*program}, [&] {
-    const ProbeOutput output =
-        prober.run({*program,
-                    {"--query-gpu=compute_cap,driver_version,name", "--format=csv,noheader"},
-                    probe_environment(prober.machine.environment())});
+    const ProbeOutput output = ask_driver(prober, *program);
     if (output.exit.succeeded()) return ProbeCache::Result{split(output.text, "\r\n")};
     // With no device file there is no GPU, and the key changes when one appears.
     const bool has_no_device = !prober.machine.is_windows() && key.size() == 2;

@@ -14,4 +14,7 @@ struct Gpu {
 // get the same answer.
 std::vector<Gpu> installed_gpus(const Prober& prober);
 
+// Why nvidia-smi fails, if it is installed and does. Never cached.
+std::optional<std::string> driver_error(const Prober& prober);
+
 }  // namespace nvcc_shim

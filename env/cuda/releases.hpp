@@ -75,6 +75,9 @@ inline constexpr auto release_table = std::to_array<ReleaseChanges>({
 // The number that a removed GPU target has in later releases, or zero.
 constexpr int renamed_target(int number) { return number == 101 ? 110 : 0; }
 
+// A cubin for one of these runs on that GPU alone.
+constexpr bool is_jetson(int number) { return has(std::array{32, 53, 62, 72, 87}, number); }
+
 // The row whose `column` lists the feature, or the table's end.
 constexpr auto find_change(std::string_view ReleaseChanges::* column, std::string_view feature) {
   return std::ranges::find_if(release_table, [&](const ReleaseChanges& row) {

@@ -40,16 +40,34 @@ std::string find_include_dir(const Machine& machine, const std::string& root) {
   return {};
 }
 
-ProbeCache::Result probe_toolkit(const Prober& prober, const std::string& nvcc, bool is_wrapper) {
-  const auto paths = prober.machine.paths();
+Command version_command(const Prober& prober, const std::string& nvcc) {
   Command command{nvcc, {"--version"}, probe_environment(prober.machine.environment())};
   command.environment.set(loop_variable, "1");
+  return command;
+}
+
+std::string version_in(std::string_view output) {
+  return std::string(trim(between(between(output, ", release ", "\n"), ", V", "\n")));
+}
+
+// A script that reads its choice of toolkit from a file or a command must be asked every time.
+// Empty for any other.
+std::string current_version(const Prober& prober, const std::string& script) {
+  const auto text = prober.machine.read_file(script, 1 << 16).value_or("");
+  if (!text.starts_with("#!") || !contains_any(text, {"$(", "`", "source ", "\n. ", "read "}))
+    return {};
+  return version_in(prober.run(version_command(prober, script)).text);
+}
+
+ProbeCache::Result probe_toolkit(const Prober& prober, const std::string& nvcc, bool is_wrapper) {
+  const auto paths = prober.machine.paths();
+  Command command = version_command(prober, nvcc);
   const ProbeOutput version = prober.run(command);
   if (version.text.contains(loop_message)) return {};
 
   Strings fields(field_count);
   fields[root_at] = paths.parent(nvcc, 2);
-  fields[version_at] = trim(between(between(version.text, ", release ", "\n"), ", V", "\n"));
+  fields[version_at] = version_in(version.text);
   if (fields[version_at].empty()) return {.fields = fields, .is_cacheable = false};
 
   command.arguments = {"--help"};
@@ -127,6 +145,20 @@ std::vector<int> deprecated_in_warning(std::string_view output, const Strings& t
   return deprecated;
 }
 
+bool is_cuda_header(std::string_view name) {
+  static const Strings starts = split(
+      "CL Openacc Openmp builtin_types cccl channel_descriptor common_functions cooperative_groups "
+      "crt "
+      "cuComplex cublas cuda cudnn cufft cufile cuobj cupti curand cusolver cusparse device_atomic "
+      "device_double device_functions device_launch device_types driver_functions driver_types "
+      "fatBinary fatbinary generated_cu generated_nv host_config host_defines library_types "
+      "math_constants math_functions mma.h nccl npp nv sm_ surface_ texture_ thrust "
+      "vector_functions vector_types",
+      " ");
+  return name == "cub" ||
+         std::ranges::any_of(starts, [&](const std::string& one) { return name.starts_with(one); });
+}
+
 bool holds_other_toolkits_headers(const Machine& machine, const Toolkit& toolkit,
                                   const std::string& directory) {
   const auto paths = machine.paths();
@@ -134,6 +166,12 @@ bool holds_other_toolkits_headers(const Machine& machine, const Toolkit& toolkit
   const auto header = paths.join(include_dir, runtime_header);
   return !toolkit.include_dir.empty() && machine.exists(header) &&
          !machine.is_same_file(header, paths.join(toolkit.include_dir, runtime_header));
+}
+
+bool has_runtime_link(const Machine& machine, const Toolkit& toolkit) {
+  const auto top = machine.paths().parent(toolkit.include_dir);
+  return toolkit.has_debian_layout() || machine.exists(top + "/lib/libcudart.so") ||
+         machine.exists(top + "/lib64/libcudart.so");
 }
 
 OptionKind probe_option(const Prober& prober, const Toolkit& toolkit, const std::string& name) {
@@ -152,13 +190,23 @@ std::optional<Toolkit> describe_toolkit(const Prober& prober, const std::string&
   Toolkit toolkit{.nvcc = real.value_or(nvcc), .is_wrapper = !real};
   Strings key{"toolkit"};
   if (toolkit.is_wrapper) {
-    // A script may choose its nvcc by any of these.
-    for (const auto* name : {"PATH", "CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
-      key.push_back(digest(prober.machine.environment().get(name)));
+    // A script may choose its nvcc by these, or by any variable that it mentions.
+    const auto script = prober.machine.read_file(nvcc, 1 << 16).value_or("") +
+                        " $PATH $CUDA_HOME $CUDA_PATH $CONDA_PREFIX";
+    for (const auto& name : prober.machine.environment().names()) {
+      if (script.contains("$" + name) || script.contains("${" + name)) {
+        key.push_back(digest(name + prober.machine.environment().get(name)));
+      }
     }
   }
-  Strings fields = prober.cache.get_or_run(
-      key, {toolkit.nvcc}, [&] { return probe_toolkit(prober, toolkit.nvcc, toolkit.is_wrapper); });
+  const auto probe = [&] { return probe_toolkit(prober, toolkit.nvcc, toolkit.is_wrapper); };
+  Strings fields = prober.cache.get_or_run(key, {toolkit.nvcc}, probe);
+  const bool is_known = fields.size() == field_count && !fields[version_at].empty();
+  const auto version = is_known && toolkit.is_wrapper ? current_version(prober, toolkit.nvcc) : "";
+  if (!version.empty() && version != fields[version_at]) {
+    key.push_back(version);
+    fields = prober.cache.get_or_run(key, {toolkit.nvcc}, probe);
+  }
   if (fields.size() != field_count) return {};
   toolkit.root = std::move(fields[root_at]);
   toolkit.include_dir = std::move(fields[include_at]);

@@ -32,8 +32,13 @@ struct Toolkit {
 // Nothing if running `nvcc` would start a shim.
 std::optional<Toolkit> describe_toolkit(const Prober& prober, const std::string& nvcc);
 
+// Whether a file or folder of that name in an include folder looks like NVIDIA's.
+bool is_cuda_header(std::string_view name);
 bool holds_other_toolkits_headers(const Machine& machine, const Toolkit& toolkit,
                                   const std::string& directory);
+
+// On Linux. NVIDIA's wheels lack the unversioned libcudart.so that build systems look for.
+bool has_runtime_link(const Machine& machine, const Toolkit& toolkit);
 
 enum class OptionKind { unknown, flag, takes_value };
 

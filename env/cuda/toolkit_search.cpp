@@ -105,6 +105,16 @@ std::optional<Toolkit> toolkit_on_path(const Prober& prober) {
   return {};
 }
 
+std::string ccache_on_path(const Machine& machine) {
+  for (const auto& directory : machine.search_path(machine.environment())) {
+    const auto nvcc = machine.paths().join(directory, "nvcc");
+    if (!machine.is_program(nvcc) || machine.is_same_file(nvcc, machine.own_path())) continue;
+    const auto program = is_cache_link(machine, nvcc) ? machine.real_path(nvcc) : "";
+    return program.ends_with("/ccache") ? program : "";
+  }
+  return {};
+}
+
 std::optional<Toolkit> find_toolkit(const Prober& prober) {
   if (auto toolkit = toolkit_on_path(prober)) return toolkit;
   for (const auto* name : home_variables) {

@@ -12,6 +12,9 @@ std::optional<Toolkit> toolkit_at(const Prober& prober, const std::string& place
 
 std::optional<Toolkit> toolkit_on_path(const Prober& prober);
 
+// ccache, if the first nvcc on PATH besides this program is a link to it. Otherwise empty.
+std::string ccache_on_path(const Machine& machine);
+
 // The first on PATH, else CUDA_HOME's, CUDA_PATH's, or the newest in the usual places.
 std::optional<Toolkit> find_toolkit(const Prober& prober);
 

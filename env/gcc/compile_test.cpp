@@ -6,8 +6,6 @@
 namespace nvcc_shim {
 namespace {
 
-using Outcome = CompileTestResult::Outcome;
-
 // The headers that nvcc's front end most often fails to parse.
 constexpr std::string_view sample =
     "#include <vector>\n#include <functional>\n#if __cplusplus >= 201103L\n#include "
@@ -24,7 +22,7 @@ std::string header_error_in(const ProbeOutput& output) {
   return {};
 }
 
-// Fields: the reason, empty if it works, then the clashes. None if unknown.
+// One field: the first error, empty if it works. None if unknown.
 ProbeCache::Result compile_sample(const Prober& prober, const CompileTest& test,
                                   const Compiler& compiler) {
   Machine& machine = prober.machine;
@@ -51,7 +49,6 @@ ProbeCache::Result compile_sample(const Prober& prober, const CompileTest& test,
   Strings fields{output.exit.succeeded() ? "" : header_error_in(output)};
   if (!output.exit.succeeded() && fields.front().empty())
     return {.fields = {}, .is_cacheable = false};
-  append(fields, clashes);
 
   Strings sources = compiler.parts;
   sources.push_back(host_config_path(machine, test.toolkit));
@@ -69,17 +66,15 @@ Strings CompileTest::key() const {
 }
 
 CompileTestResult run_compile_test(const Prober& prober, const CompileTest& test,
-                                   const std::string& program) {
-  Strings key{"compile-test"};
+                                   const Compiler& compiler) {
+  if (!compiler.compiles_cpp) return CompileTestResult::unknown;
+  Strings key{"compile-test", compiler.signature};
   append(key, test.key());
-  const Strings fields = prober.cache.get_or_run(key, {test.toolkit.nvcc, program}, [&] {
-    const Compiler compiler = describe_compiler(prober, test.environment, program);
-    return compiler.compiles_cpp ? compile_sample(prober, test, compiler)
-                                 : ProbeCache::Result{.fields = {}, .is_cacheable = false};
+  const Strings fields = prober.cache.get_or_run(key, {test.toolkit.nvcc, compiler.program}, [&] {
+    return compile_sample(prober, test, compiler);
   });
-  if (fields.empty()) return {};
-  if (!fields.front().empty()) return {Outcome::fails, fields.front()};
-  return {Outcome::works, "", Strings(fields.begin() + 1, fields.end())};
+  if (fields.empty()) return CompileTestResult::unknown;
+  return fields.front().empty() ? CompileTestResult::works : CompileTestResult::fails;
 }
 
 bool is_c_library_dir(const Machine& machine, const Compiler& compiler,

@@ -6,15 +6,8 @@
 
 namespace nvcc_shim {
 
-struct CompileTestResult {
-  enum class Outcome { works, fails, unknown };
-
-  Outcome outcome = Outcome::unknown;
-  std::string reason{};  // the first error, if it fails
-  Strings clashes{};     // math functions of glibc that must be hidden for it to work
-
-  bool works() const { return outcome == Outcome::works; }
-};
+// A clash with glibc's math functions does not count as failing, since that can be repaired.
+enum class CompileTestResult { works, fails, unknown };
 
 // The parts of a call that decide whether its compiler works.
 struct CompileTest {
@@ -29,7 +22,7 @@ struct CompileTest {
 
 // Unknown for a program that is no C++ compiler.
 CompileTestResult run_compile_test(const Prober& prober, const CompileTest& test,
-                                   const std::string& program);
+                                   const Compiler& compiler);
 
 // As -isystem, the folder of the C library's headers moves before libstdc++'s, which need it after.
 bool is_c_library_dir(const Machine& machine, const Compiler& compiler,

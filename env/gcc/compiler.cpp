@@ -4,7 +4,16 @@ namespace nvcc_shim {
 namespace {
 
 // The order of the cached fields.
-enum Field { family_at, major_at, target_at, includes_at, parts_at, field_count };
+enum Field {
+  family_at,
+  major_at,
+  target_at,
+  includes_at,
+  parts_at,
+  wrapped_at,
+  signature_at,
+  field_count
+};
 
 ProbeCache::Result probe_compiler(const Prober& prober, Command command) {
   const Machine& machine = prober.machine;
@@ -37,14 +46,23 @@ ProbeCache::Result probe_compiler(const Prober& prober, Command command) {
   const std::string gcc(between(text, "Selected GCC installation: ", "\n"));
   if (!gcc.empty()) append(parts, {machine.paths().parent(gcc), "/usr/include/c++"});
 
+  // Clang is its own compiler proper.
+  std::string driver(between(text, "COLLECT_GCC=", "\n"));
+  const auto cc1 = text.find(" -cc1 ");
+  if (cc1 != std::string::npos)
+    driver = split_shell_words(text.substr(text.rfind('\n', cc1) + 1)).front();
+  driver = machine.find_command(driver, command.environment).value_or(command.program);
+
   Strings fields(field_count);
+  if (!machine.is_same_file(driver, command.program)) fields[wrapped_at] = driver;
+  fields[signature_at] = digest(replace_all(text, prober.temp_dir.path(), ""));
   fields[family_at] = is_clang ? "clang" : "gcc";
   fields[major_at] =
       between(text, is_clang ? "#define __clang_major__ " : "#define __GNUC__ ", "\n");
   fields[target_at] = between(text, "Target: ", "\n");
   fields[includes_at] = pack(includes);
   fields[parts_at] = pack(parts);
-  return {fields, parts};
+  return {fields, parts, fields[wrapped_at].empty()};
 }
 
 }  // namespace
@@ -55,18 +73,9 @@ std::string Compiler::title() const {
 
 std::optional<std::string> resolve_compiler(const Machine& machine, const Environment& environment,
                                             const std::string& ccbin, std::string_view tool) {
-  const auto paths = machine.paths();
-  const bool is_directory = !ccbin.empty() && machine.is_directory(ccbin);
-  if (is_directory || paths.has_directory(ccbin)) {
-    auto path = machine.absolute(is_directory ? paths.join(ccbin, tool) : ccbin);
-    return machine.is_program(path) ? std::optional(std::move(path)) : std::nullopt;
-  }
-  // nvcc's shell does search relative entries, and what we test must be what it runs.
-  for (const auto& directory : environment.get_list("PATH")) {
-    const auto path = paths.join(directory, ccbin.empty() ? tool : ccbin);
-    if (machine.is_program(path)) return machine.absolute(path);
-  }
-  return {};
+  if (!ccbin.empty() && machine.is_directory(ccbin))
+    return machine.find_command(machine.paths().join(ccbin, tool), environment);
+  return machine.find_command(ccbin.empty() ? std::string(tool) : ccbin, environment);
 }
 
 Strings compiler_variables(const Environment& environment) {
@@ -96,7 +105,9 @@ Compiler describe_compiler(const Prober& prober, const Environment& environment,
           static_cast<int>(parse_number(fields[major_at]).value_or(0)),
           fields[target_at],
           unpack(fields[includes_at]).value_or(Strings()),
-          unpack(fields[parts_at]).value_or(Strings())};
+          unpack(fields[parts_at]).value_or(Strings()),
+          fields[wrapped_at],
+          fields[signature_at]};
 }
 
 bool is_same_target(std::string_view a, std::string_view b) {

@@ -17,6 +17,9 @@ struct Compiler {
   Strings include_dirs{};
   Strings parts{};  // files and folders whose change can change how it compiles
 
+  std::string wrapped{};    // the driver that runs, if `program` is a script or a cache's link
+  std::string signature{};  // changes with a wrapper's flags
+
   bool is_unusable() const { return program.empty() || lacks_cpp; }
   bool is_within(const HostLimits& limits) const {
     const int newest = family == Family::clang ? limits.newest_clang : limits.newest_gcc;
@@ -34,6 +37,7 @@ std::optional<std::string> resolve_compiler(const Machine& machine, const Enviro
 // The variables that change what a compiler finds, for the key of a cached result.
 Strings compiler_variables(const Environment& environment);
 
+// A wrapper is asked every time, since anything can change what it runs.
 Compiler describe_compiler(const Prober& prober, const Environment& environment,
                            const std::string& program);
 

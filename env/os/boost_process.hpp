@@ -6,6 +6,7 @@
 
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/child.hpp>
+#include <boost/process/v1/error.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 #ifndef _WIN32
@@ -14,6 +15,7 @@
 namespace boost_process = boost::process::v1;
 #else
 #include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 #ifndef _WIN32

@@ -53,12 +53,18 @@ std::optional<std::string> Machine::read_file(const std::string& path, std::size
   return content;
 }
 
-std::unique_ptr<Lock> Machine::wait_for_lock(const std::string& path) {
+void Machine::update_file(const std::string& path, std::string_view content, Access access) {
+  if (read_file(path, content.size() + 1) != content) write_file(path, content, access);
+}
+
+std::unique_ptr<Lock> Machine::wait_for_lock(const std::string& path,
+                                             std::chrono::seconds timeout) {
   using namespace std::chrono_literals;
   constexpr auto pause = 10ms;
   std::unique_ptr<Lock> lock;
   const auto retry = [&] { lock = try_lock(path); };
-  for (auto waited = 0ms; waited < 60s && attempt(retry) && !lock; waited += pause) sleep(pause);
+  for (auto waited = 0ms; waited < timeout && attempt(retry) && !lock; waited += pause)
+    sleep(pause);
   return lock;
 }
 
@@ -68,6 +74,20 @@ Strings Machine::versions_in(const std::string& directory, std::string_view pref
                     [](const std::string& name) { return std::pair(numbers_in(name), name); });
   for (auto& name : names) name = paths().join(directory, name);
   return names;
+}
+
+std::optional<std::string> Machine::find_command(const std::string& name,
+                                                 const Environment& variables) const {
+  Strings directories{""};
+  if (!paths().has_directory(name)) {
+    if (is_windows()) return find_program(name, variables);
+    // An empty entry is the working directory.
+    const auto path = variables.get("PATH");
+    directories = std::ranges::to<Strings>(std::views::split(path, ':'));
+  }
+  return find_program(name, directories).transform([&](const std::string& path) {
+    return absolute(path);
+  });
 }
 
 Strings Machine::search_path(const Environment& variables) const {

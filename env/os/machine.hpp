@@ -11,7 +11,7 @@
 namespace nvcc_shim {
 
 struct FileInfo {
-  enum class Kind { file, directory, other };
+  enum class Kind { file, directory, pipe, device };
 
   Kind kind = Kind::file;
   bool is_executable = false;
@@ -20,6 +20,8 @@ struct FileInfo {
   std::uint64_t size = 0;
   std::pair<std::uint64_t, std::uint64_t> identity{};  // equal for two names of one file
   std::uint64_t stamp = 0;  // changes when the file does, or a directory's list of entries
+
+  std::chrono::system_clock::time_point modified{};
 
   bool is_program() const { return kind == Kind::file && is_executable; }
 };
@@ -83,6 +85,8 @@ class Machine {
   // The 8.3 spelling, which need not be ASCII, or the path itself.
   virtual std::string short_path(const std::string& path) const { return path; }
   virtual std::optional<std::uint64_t> free_space(const std::string& directory) const = 0;
+  // False for a program on a file system that is mounted noexec.
+  virtual bool can_execute(const std::string& path) const { return is_program(path); }
   // Whether no other user can change what the directory holds.
   virtual bool is_private_directory(const std::string& path) const = 0;
 
@@ -113,8 +117,6 @@ class Machine {
   // child and all that it started; an interruption ends every child and throws Cancelled. On Linux
   // a child that times out or is killed ends the others too, as their orphans look alike.
   virtual std::size_t wait_for_any(std::span<Process* const> children) = 0;
-  // Runs the command with our streams, in the place of this process where the system can.
-  virtual Exit exec(const Command& command) { return run(command, {}); }
   virtual Capacity capacity() const = 0;
   // `address` is the value of --jobserver-auth. Null if it cannot be reached.
   virtual std::unique_ptr<Jobserver> join_jobserver(const std::string& address) = 0;
@@ -139,6 +141,8 @@ class Machine {
   }
   // The first part of this computer's target triple.
   virtual std::string architecture() const { return "x86_64"; }
+  // Linux: whether a program of that name started us, directly or through scripts.
+  virtual bool is_started_by(std::string_view /*name*/) const { return false; }
   // Changes when the computer restarts.
   virtual std::string boot_id() const = 0;
 
@@ -160,12 +164,18 @@ class Machine {
   // At most `limit` bytes, or nothing if the file cannot be read.
   std::optional<std::string> read_file(const std::string& path, std::size_t limit) const;
 
-  // Null where locking fails or takes over a minute. Callers go on without it.
-  std::unique_ptr<Lock> wait_for_lock(const std::string& path);
+  // Leaves a file that is already right alone: others may be using it, or watching its time.
+  void update_file(const std::string& path, std::string_view content, Access access);
+  // Null where locking fails or takes too long: its holder may be suspended. Callers go on without
+  // it.
+  std::unique_ptr<Lock> wait_for_lock(const std::string& path, std::chrono::seconds timeout);
 
   // The entries of `directory` whose names start with `prefix`, as paths, highest version first.
   Strings versions_in(const std::string& directory, std::string_view prefix = {}) const;
 
+  // As a shell finds a command: a name without a folder is looked up in every entry of PATH.
+  std::optional<std::string> find_command(const std::string& name,
+                                          const Environment& variables) const;
   // PATH without its relative entries, which would run programs from the working directory.
   Strings search_path(const Environment& variables) const;
   std::optional<std::string> find_program(std::string_view name,

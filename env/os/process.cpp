@@ -35,4 +35,27 @@ std::string quote_arguments(Os os, const Strings& arguments) {
   return join({std::from_range, std::views::transform(arguments, quote)}, " ");
 }
 
+Strings split_shell_words(std::string_view text) {
+  Strings words;
+  char quote = '\0';
+  bool in_word = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote == '\0' && has(std::string_view(" \t\r\n"), c)) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    const bool is_escape =
+        c == '\\' && i + 1 < text.size() &&
+        (quote == '\0' || (quote == '"' && has(std::string_view("$`\"\\"), text[i + 1])));
+    if (quote == '\0' ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == '\0' ? c : '\0';
+    } else {
+      words.back() += is_escape ? text[++i] : c;
+    }
+  }
+  return words;
+}
+
 }  // namespace nvcc_shim

@@ -33,6 +33,9 @@ struct RunOptions {
   Streams streams = Streams::inherited;
   OutputSink sink{};
   std::optional<std::chrono::seconds> timeout{};
+  // Linux: whether the child is by now a program of the user's. Signals are then its to handle, and
+  // what it starts may outlive it.
+  std::function<bool()> is_users_program = [] { return false; };
 };
 
 struct Exit {
@@ -60,5 +63,8 @@ struct Process {
 // One argument as a shell of that system, or its C runtime, reads it back.
 std::string quote_argument(Os os, std::string_view argument);
 std::string quote_arguments(Os os, const Strings& arguments);
+
+// The words of a POSIX shell command, without their quoting. Nothing is expanded.
+Strings split_shell_words(std::string_view text);
 
 }  // namespace nvcc_shim

@@ -1,5 +1,7 @@
 #include "env/state/prober.hpp"
 
+#include "env/os/interception_names.hpp"
+
 namespace nvcc_shim {
 
 bool ProbeOutput::is_conclusive() const {
@@ -14,8 +16,8 @@ bool ProbeOutput::is_conclusive() const {
 }
 
 Environment probe_environment(Environment environment) {
-  for (const auto* name :
-       {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "VS_UNICODE_OUTPUT"}) {
+  for (const auto* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN",
+                           "VS_UNICODE_OUTPUT", intercepted_variable}) {
     environment.unset(name);
   }
   environment.set("LC_ALL", "C");

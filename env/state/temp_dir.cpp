@@ -45,7 +45,8 @@ bool TempDir::reserve_in(const std::string& folder) {
 
 // Locking and unlocking removes what a killed call left, and nothing that is in use.
 void TempDir::remove_abandoned() {
-  if (!lock_) return;
+  constexpr std::uint64_t crowded_size = 256 << 10;  // thousands of entries, too slow to list
+  if (!lock_ || machine_.file_info(base()).value_or(FileInfo()).size > crowded_size) return;
   for (const auto& name : machine_.names_starting(base(), prefix)) {
     if (!is_temp_dir_name(name) || path_.ends_with(name)) continue;
     std::ignore =

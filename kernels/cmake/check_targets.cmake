@@ -30,10 +30,27 @@ function(expect_targets file)
   expect_listing(${file} --list-elf "${targets}")
 endfunction()
 
-expect_targets(${PROGRAM} ${${FAULT}_EMBEDS})
+# A repair of the targets also gives a cubin to each GPU here that would have only PTX.
+set(embeds ${${FAULT}_EMBEDS})
+execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                OUTPUT_VARIABLE gpus RESULT_VARIABLE status ERROR_QUIET)
+if(status EQUAL 0 AND ${FAULT}_SYMPTOM STREQUAL unsupported)
+  string(REGEX MATCHALL "[0-9]+\\.[0-9]" gpus "${gpus}")
+  list(SORT gpus COMPARE NATURAL)
+  foreach(gpu IN LISTS gpus)
+    string(REPLACE "." ";" parts ${gpu})
+    list(GET parts 0 major)
+    list(JOIN parts "" number)
+    if(NOT "${embeds};" MATCHES "sm_${major}[0-9];")
+      list(APPEND embeds sm_${number})
+    endif()
+  endforeach()
+endif()
+
+expect_targets(${PROGRAM} ${embeds})
 
 if(${PROGRAM}_LIBRARY)
-  expect_targets(lib${${PROGRAM}_LIBRARY}.so ${${FAULT}_EMBEDS})
+  expect_targets(lib${${PROGRAM}_LIBRARY}.so ${embeds})
 endif()
 
 set(module ${${PROGRAM}_MODULE})

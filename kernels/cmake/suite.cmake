@@ -5,7 +5,7 @@
 #   VIA       how they reach nvcc: cmake (CUDA_ARCHITECTURES), argv, options_file or append_flags
 #   TMPDIR    `missing`, or the name of a directory to create and use
 #   PREFIX    the name of the folder, and the start of the name, of every source and output
-#   EMBEDS    the targets that the shim must build
+#   EMBEDS    the targets that the shim must build where it knows no GPU
 #   SYMPTOM   a regular expression for what bare nvcc says
 macro(fault name)
   list(APPEND faults ${name})

@@ -2,7 +2,7 @@
 # The real toolkits, compilers and build tools that the tests run. tests/e2e/tools.py finds them.
 
 # Without its preloader, Wine fails about one start in 9,000, when the heap lands on a fixed address.
-test_packages=(libgtest-dev libgmock-dev cmake make binutils wine wine64 wine64-preloader clang
+test_packages=(libgtest-dev libgmock-dev cmake make binutils wine wine64 wine64-preloader clang clang-22
   redis-server strace file)
 cuda_13_0_wheels=(nvidia-cuda-nvcc==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88
   nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85)

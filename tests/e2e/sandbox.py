@@ -88,6 +88,16 @@ class Sandbox:
         self.write("k.cu", KERNEL)
         self.use("13.2")
 
+    def use_from_path(self, release: str) -> "Sandbox":
+        """With no setting that names it."""
+        self.nvcc = real_nvcc(release)
+        self.env.pop("NVCC_SHIM_NVCC", None)
+        self.env["PATH"] = f"{self.nvcc.parent}:/usr/bin:/bin"
+        return self
+
+    def under_run(self, *command: Word, **env: Any) -> Result:
+        return self.cli("run", "--", *command, **env)
+
     def use(self, release: str) -> "Sandbox":
         self.nvcc = real_nvcc(release)
         self.env["NVCC_SHIM_NVCC"] = str(self.nvcc)
@@ -159,6 +169,28 @@ class Sandbox:
         """The program and the arguments that the shim would run."""
         lines = self.plan(*arguments, **env).ok().out.splitlines()
         return shlex.split(next(line for line in lines if line.startswith("run ")))[1:]
+
+    def steps(self, result: Result) -> list[str]:
+        """What --dryrun or -v lists, without the names of temp files."""
+        lines = [line for line in result.err.splitlines() if line.startswith("#$ ")]
+        return [
+            re.sub(r"(nvcc-shim-tmp-\w+/)?tmpxft_\w+|\w+_std(out|err)", "", line) for line in lines
+        ]
+
+    def assert_same_steps(self, *arguments: Word, **env: Any) -> None:
+        """Both really build, and in the same way."""
+        bare, shim = (nvcc("-v", *arguments, **env).ok() for nvcc in (self.bare, self.shim))
+        assert self.steps(shim) == self.steps(bare) != []
+        assert shim.ours == []
+
+    def start_log(self) -> None:
+        """Logs the shim's calls, with no state that earlier tests left."""
+        self.env["NVCC_SHIM_LOG"] = str(self.root / "log")
+        self.env["NVCC_SHIM_STATE_DIR"] = str(self.root / "state")
+
+    def attempts(self) -> int:
+        """How often the shim has run nvcc since start_log."""
+        return (self.root / "log").read_text().count("] run ")
 
     def embedded(self, name: str) -> set[str]:
         """The targets in a file, as cuobjdump lists them."""

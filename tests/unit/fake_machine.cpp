@@ -76,7 +76,8 @@ std::optional<FileInfo> FakeMachine::file_info(const std::string& path) const {
                   .is_executable = true,
                   .size = entry.content.size(),
                   .identity = {0, hash_of_text(found->first)},
-                  .stamp = entry.version};
+                  .stamp = entry.version,
+                  .modified = std::chrono::system_clock::now() - age};
 }
 
 Strings FakeMachine::names_starting(const std::string& path, std::string_view prefix) const {

@@ -30,6 +30,7 @@ class FakeMachine final : public Machine {
   Capacity room;
   int tokens = -1;  // of a jobserver, if not negative
   std::string printed;
+  std::chrono::minutes age{};  // of every file
 
   Os os() const override { return os_; }
   const Environment& environment() const override { return variables; }

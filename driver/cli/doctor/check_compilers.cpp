@@ -58,7 +58,8 @@ Section check_compilers(DoctorContext& doctor) {
     section.rows.push_back(
         pairing_row(doctor, compiler.title(), compiler.program, [&](const Toolkit& toolkit) {
           return compiler.is_within(host_limits(prober, toolkit)) &&
-                 run_compile_test(prober, {toolkit, environment}, compiler.program).works();
+                 run_compile_test(prober, {toolkit, environment}, compiler) ==
+                     CompileTestResult::works;
         }));
   }
   if (section.rows.empty()) {

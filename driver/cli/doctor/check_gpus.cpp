@@ -42,6 +42,11 @@ Section check_gpus(DoctorContext& doctor) {
                             {{"model", gpu.name}, {"driver", gpu.driver}}});
     if (doctor.in_use) check_gpu(gpu, *doctor.in_use, section);
   }
+  if (const auto error = driver_error(doctor.context.prober)) {
+    section.findings.push_back({Code::driver_broken, formatted("nvidia-smi fails ({})", *error),
+                                "Restart if the driver was updated; otherwise install it again."});
+    return section;
+  }
   if (gpus.empty()) section.title += ": none, so programs can be built but not run";
   return section;
 }

@@ -1,6 +1,5 @@
 #include "driver/cli/cmake_cache.hpp"
 #include "driver/cli/doctor/checks.hpp"
-#include "driver/cli/installation.hpp"
 #include "driver/view/view.hpp"
 #include "env/cuda/toolkit_search.hpp"
 
@@ -12,29 +11,21 @@ struct Choice {
   Toolkit toolkit;
 };
 
-void check_caches(Context& context, const CMakeCache& cache, Section& section) {
-  const bool cmake_has_it =
-      context.paths.stem(cache.entry("CMAKE_CUDA_COMPILER_LAUNCHER")) == "ccache" &&
-      cache.entry("NVCC_SHIM_VIEW").empty() && is_shim(context, cache.nvcc());
-  std::string rules;
-  for (const auto* file : {"build.ninja", "build/build.ninja"}) {
-    rules += context.machine.read_file(file, 1 << 20).value_or("");
-  }
-  const auto words =
-      split(between(between(rules, "rule cuda_COMPILER", "\n\n"), "command = ", "\n"), " ");
-  const bool meson_has_it = words.size() > 1 && context.paths.stem(words[0]) == "ccache" &&
-                            (words[1] == "nvcc" || is_shim(context, words[1]));
-  const auto first =
-      context.machine.find_program("nvcc", context.machine.environment()).value_or("");
-  const bool path_has_it = context.paths.stem(context.machine.real_path(first)) == "ccache";
-  const bool is_covered =
-      context.machine.environment().get("CCACHE_COMPILERCHECK").contains("fingerprint");
-  if (is_covered || (!cmake_has_it && !meson_has_it && !path_has_it)) return;
-  section.warn(
-      Code::cache_above,
-      formatted("ccache runs above the shim ({}), and may return objects from other settings",
-                path_has_it ? first : "in this build tree"),
-      "Build under `nvcc-shim run --`, or move it beneath with NVCC_SHIM_LAUNCHER=ccache.");
+// pip installs the compiler and the headers as packages that need not agree.
+void check_headers(const Machine& machine, const Toolkit& toolkit, Section& section) {
+  const auto header =
+      machine.read_file(machine.paths().join(toolkit.include_dir, "cuda_runtime_api.h"), 1 << 16)
+          .value_or("");
+  const auto number = numbers_in(between(header, "#define CUDART_VERSION", "\n"));
+  if (number.empty() || !toolkit.is_known()) return;
+  const Release headers{number.front() / 1000, number.front() % 1000 / 10};
+  if (headers == toolkit.release) return;
+  section.findings.push_back(
+      {Code::toolkits_mixed,
+       formatted("nvcc is from {}, but the headers in {} are from CUDA {}", toolkit.title(),
+                 toolkit.include_dir, headers.text()),
+       formatted("Install all parts from one release (pip: nvidia-cuda-runtime=={}.*).",
+                 toolkit.release.text())});
 }
 
 std::vector<Choice> find_choices(Context& context, Section& section) {
@@ -64,7 +55,6 @@ std::vector<Choice> find_choices(Context& context, Section& section) {
       append_unique(section.findings, *finding);
     }
   }
-  check_caches(context, cache, section);
   return choices;
 }
 
@@ -100,6 +90,7 @@ Section check_toolkits(DoctorContext& doctor) {
   try {
     const Toolkit& in_use = doctor.in_use.emplace(context.toolkit());
     compare_choices(choices, in_use, toolkits.empty() ? in_use : toolkits.front(), section);
+    check_headers(context.machine, in_use, section);
     choices.insert(choices.begin(), {"nvcc-shim", in_use});
   } catch (const FatalError& fatal) {
     section.findings.push_back(fatal.finding);

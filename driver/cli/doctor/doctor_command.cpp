@@ -29,12 +29,13 @@ Exit doctor_command(Machine& machine, bool as_json) {
   }
 
   const bool can_build = sections.back().severity() != Severity::error;
+  const bool is_healthy = !has(sections, Severity::error, &Section::severity);
   if (as_json) {
     machine.print(Stream::out, json_report(sections, can_build));
   } else {
-    report.conclude(can_build);
+    report.conclude(can_build, is_healthy);
   }
-  return {.code = can_build ? 0 : 1};
+  return {.code = is_healthy ? 0 : 1};
 }
 
 }  // namespace nvcc_shim

@@ -35,7 +35,7 @@ class TextReport {
   // On a terminal, until the next section replaces it.
   void show_progress(std::string_view activity);
   void show(const Section& section);
-  void conclude(bool can_build);
+  void conclude(bool can_build, bool is_healthy);
 
  private:
   std::string coloured(Severity severity, std::string_view text) const;

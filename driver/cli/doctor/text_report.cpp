@@ -72,12 +72,14 @@ void TextReport::show(const Section& section) {
   machine_.print(Stream::out, text);
 }
 
-void TextReport::conclude(bool can_build) {
+void TextReport::conclude(bool can_build, bool is_healthy) {
+  const auto* const problem = can_build
+                                  ? "A simple kernel builds, but the errors above need mending."
+                                  : "CUDA code cannot be built here.";
   machine_.print(
       Stream::out,
-      formatted("\n{}\n", can_build
-                              ? coloured(Severity::note, "CUDA code can be built here.")
-                              : coloured(Severity::error, "CUDA code cannot be built here.")));
+      formatted("\n{}\n", is_healthy ? coloured(Severity::note, "CUDA code can be built here.")
+                                     : coloured(Severity::error, problem)));
 }
 
 }  // namespace nvcc_shim

@@ -1,8 +1,8 @@
 #include "driver/cli/cmake_cache.hpp"
 #include "driver/cli/commands.hpp"
 #include "driver/cli/installation.hpp"
-#include "driver/cli/run/run_environment.hpp"
-#include "driver/messages/finding.hpp"
+#include "driver/cli/run/run.hpp"
+#include "driver/planner/compiler_cache.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -28,34 +28,79 @@ void warn_of_configured_tree(Context& context, const Strings& words) {
   context.machine.print(Stream::err, warning.line());
 }
 
-Command prepare(Machine& machine, const Strings& words) {
-  Context context(machine, load_settings(machine));
-  Command command{words.front(), Strings(words.begin() + 1, words.end()),
-                  environment_with_views(context)};
-  warn_of_configured_tree(context, words);
-  return command;
+// So that a later, plain build of that tree reaches the shim too.
+void attach_to_cmake(const Machine& machine, Command& command) {
+  const auto is_other_mode = [](const std::string& word) {
+    return starts_with_any(word, {"-E", "-P", "-N", "-h", "--help", "--version", "--build",
+                                  "--install", "--open", "--workflow", "--find-package",
+                                  "--system-information", "--list-presets"}) &&
+           !word.starts_with("--install-prefix");
+  };
+  const auto script = data_file(machine, "attach.cmake");
+  if (machine.paths().name(command.name) != "cmake" || command.arguments.empty() ||
+      std::ranges::any_of(command.arguments, is_other_mode) || !machine.exists(script)) {
+    return;
+  }
+  append(command.arguments, {"-C", script});
+}
+
+void prepare_on_linux(Context& context, Command& command) {
+  offer_toolkit(context, command);
+  interception_for(context).add_to(command.environment);
+  attach_to_cmake(context.machine, command);
+  // As the library does for the commands of a build.
+  if (context.paths.name(command.name) == "sccache" && !command.arguments.empty() &&
+      context.paths.name(command.arguments.front()) == "nvcc") {
+    command.environment.set(intercepted_variable,
+                            std::exchange(command.arguments.front(), shim_path(context.machine)));
+  }
+  // In its direct mode ccache would answer for the real nvcc, and never run the shim.
+  if (has_hidden_inputs(context) && !command.environment.find("CCACHE_DIRECT"))
+    command.environment.set("CCACHE_NODIRECT", "1");
+}
+
+bool is_unreached(const Machine& machine, const Command& command) {
+  const auto report = Interception::in(command.environment).report;
+  return machine.is_directory(machine.paths().parent(report)) && !machine.exists(report);
 }
 
 }  // namespace
 
 Exit run_command(Machine& machine, const Strings& words) {
-  Command command = prepare(machine, words);
-  const auto paths = machine.paths();
+  Context context(machine, load_settings(machine));
+  Command command{"", Strings(words.begin() + 1, words.end()), machine.environment()};
   auto name = words.front();
-  if (machine.is_windows() && to_lower(name).ends_with(".exe")) {
-    name = paths.without_extension(name);
+  if (machine.is_windows()) {
+    command.environment = environment_with_views(context);
+    warn_of_configured_tree(context, words);
+    if (to_lower(name).ends_with(".exe")) name = context.paths.without_extension(name);
+  } else {
+    command.name = name;
+    prepare_on_linux(context, command);
   }
-  const auto program = paths.has_directory(name) ? machine.absolute(paths.program(name))
-                                                 : machine.find_program(name, command.environment);
-  if (!program || !machine.exists(*program)) {
-    const Finding error{Code::command_failed,
-                        formatted("the program '{}' was not found", words.front()),
-                        machine.is_windows() ? "Start a batch file with `cmd /c`." : ""};
+  auto program = machine.find_command(name, command.environment);
+  if (!program && !machine.is_windows() && !machine.environment().find("PATH")) {
+    program = machine.find_program(name, Strings{"/bin", "/usr/bin"});  // as execvp does
+  }
+  if (!program) {
+    const Finding error{
+        Code::command_failed,
+        formatted("the program '{}' was not found, or is not executable", words.front()),
+        machine.is_windows() ? "Start a batch file with `cmd /c`." : ""};
     machine.print(Stream::err, error.line());
-    return {.code = 127};
+    return {.code = machine.is_file(name) && context.paths.has_directory(name) ? 126 : 127};
   }
   command.program = *program;
-  return machine.exec(command);
+  const Exit exit = machine.run(command, {.is_users_program = [] { return true; }});
+  if (exit.code != 0 && is_unreached(machine, command)) {
+    const Finding note{Code::nvcc_not_reached,
+                       "the command failed, and no call of nvcc reached nvcc-shim",
+                       "The cause is in the output above. An nvcc in a container or on another "
+                       "machine is out of reach.",
+                       Severity::note};
+    machine.print(Stream::err, note.line());
+  }
+  return exit;
 }
 
 }  // namespace nvcc_shim

@@ -1,7 +1,7 @@
 // Flags for gcc or the linker that were given to nvcc bare, as pkg-config and Makefiles do.
 
 #include "driver/command/tokenizers.hpp"
-#include "driver/repairs/substitutes.hpp"
+#include "driver/repairs/linux/link_order.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -35,20 +35,42 @@ bool is_gcc_flag(std::string_view word) {
   return has_gcc_form && !word.starts_with("-gen") && !is_near_nvcc_option(word);
 }
 
-bool is_versioned_library(std::string_view path) {
-  const auto at = path.rfind(".so.");
-  return at != std::string_view::npos && at + 4 < path.size() &&
-         path.find_first_not_of("0123456789.", at + 4) == std::string_view::npos;
-}
-
 Argument for_compiler(std::string_view word) {
   return Argument::of("-Xcompiler", host_compiler_value(Os::posix, word));
 }
 
-// nvcc escapes $ and the apostrophe in these values, and leaves the rest to the shell.
-std::string tool_value(const std::string& word) {
-  if (contains_any_of(word, "'\"`\\\n")) reject_path(word, "it cannot be passed with -Xlinker");
-  return contains_any_of(word, " \t,;&|<>()*?[]#~") ? '"' + word + '"' : word;
+bool is_gcc_level(const Argument& argument) {
+  return argument.is("-O") && has(std::array{"s", "z", "g", "fast"}, argument.value);
+}
+
+bool is_gnu_standard(const Argument& argument) {
+  return argument.is("-std") && argument.value.starts_with("gnu++");
+}
+
+// The last of each kind wins in gcc, but nvcc places its own options and -Xcompiler's in a fixed
+// order.
+void drop_overridden(RepairContext& call) {
+  CommandLine& command_line = call.command_line;
+  const auto& arguments = command_line.arguments();
+  const auto last_with = [&](OptionName name, bool (*is_foreign)(const Argument&)) {
+    return std::ranges::any_of(arguments, is_foreign) ? command_line.last(name) : nullptr;
+  };
+  const Argument* const level = last_with("-O", is_gcc_level);
+  const Argument* const standard = last_with("-std", is_gnu_standard);
+  const auto less_debug = std::ranges::find_last_if(arguments, [&](const Argument& argument) {
+    return !argument.option && (argument.value == "-g0" || argument.value == "-g1") &&
+           !command_line.forwards_unknown_options();
+  });
+  command_line.rewrite([&](const Argument& argument) -> std::optional<Arguments> {
+    const bool is_overridden =
+        (argument.is("-O") && level && &argument != level) ||
+        (argument.is("-std") && standard && &argument != standard) ||
+        (argument.is("-g") && !less_debug.empty() && &argument < less_debug.data());
+    if (!is_overridden) return {};
+    call.note(
+        formatted("removed the overridden {} {}", argument.option->short_name, argument.value));
+    return Arguments();
+  });
 }
 
 class Translator {
@@ -71,20 +93,12 @@ class Translator {
   }
 
   const Strings& translated() const { return translated_; }
-  bool has_moved_inputs() const { return keeps_link_order_; }
+  bool has_linker_words() const { return has_linker_words_; }
 
  private:
-  // nvcc puts all files before all -Xlinker flags, and -l after them. So once a flag has gone to
-  // the linker, the libraries after it go the same way, and to nvlink for their device code.
-  static Arguments library_in_order(const std::string& word) {
-    Arguments arguments{Argument::of("-Xlinker", tool_value(word))};
-    if (!word.contains(".so")) arguments.push_back(Argument::of("-Xnvlink", tool_value(word)));
-    return arguments;
-  }
-
   std::optional<Arguments> translate_known(const Argument& argument) const {
     const auto& value = argument.value;
-    if (argument.is("-O") && has(std::array{"s", "z", "g", "fast"}, value)) {
+    if (is_gcc_level(argument)) {
       return Arguments{for_compiler("-O" + value)};
     }
     // nvcc's own kinds of warning, at least those that exist so far.
@@ -94,8 +108,7 @@ class Translator {
         argument.separator == Argument::Separator::equals && !toolkit_.has_option("-W" + value)) {
       return Arguments{for_compiler("-Werror=" + value)};
     }
-    if (argument.is("-std") && value.starts_with("gnu++") &&
-        toolkit_.has_option("-std=c++" + value.substr(5))) {
+    if (is_gnu_standard(argument) && toolkit_.has_option("-std=c++" + value.substr(5))) {
       return Arguments{argument.with_value("c++" + value.substr(5)), for_compiler("-std=" + value)};
     }
     // Later toolkits have these gcc flags as options of their own.
@@ -104,17 +117,12 @@ class Translator {
       return Arguments{for_compiler(std::string(argument.option->short_name) +
                                     (value.empty() ? "" : "=" + value))};
     }
-    if (!argument.is("-l") || !keeps_link_order_) return {};
-    Arguments arguments;
-    for (const auto& name : split_path_list(Os::posix, value)) {
-      append(arguments, library_in_order("-l" + name));
-    }
-    return arguments;
+    return {};
   }
 
   std::optional<Arguments> translate_word(const Argument& argument) {
     const auto& word = argument.value;
-    if (argument.is_operand()) return translate_input(word);
+    if (argument.is_operand()) return translate_input(argument);
     if (word == "-Werror") return Arguments{for_compiler(word)};
     if (toolkit_.has_option(word.substr(0, word.find('=')))) return {};
     if (word.starts_with("-isystem") && !is_forwarding_) {
@@ -133,28 +141,21 @@ class Translator {
       return is_for_gcc ? std::optional(Arguments{for_compiler(word)}) : std::nullopt;
     }
     if (call_.command_line.has("-forward-unknown-to-host-linker")) return {};
-    keeps_link_order_ = links_;
-    Arguments arguments;
-    for (const auto& item : split(word.substr(4), ",")) {
-      arguments.push_back(Argument::of("-Xlinker", tool_value(item)));
-    }
-    return arguments;
+    has_linker_words_ = true;
+    return linker_arguments(word);
   }
 
-  std::optional<Arguments> translate_input(const std::string& path) {
-    if (is_versioned_library(path) && call_.intent.language.empty()) {
-      keeps_link_order_ = links_;
-      return links_ ? library_in_order(path) : Arguments();
-    }
-    const bool is_library = path.ends_with(".a") || path.ends_with(".so");
-    return is_library && keeps_link_order_ ? std::optional(library_in_order(path)) : std::nullopt;
+  std::optional<Arguments> translate_input(const Argument& input) {
+    if (!is_versioned_library(input.value) || !call_.intent.language.empty()) return {};
+    has_linker_words_ = true;
+    return links_ ? Arguments{input} : Arguments();  // for keep_link_order to move
   }
 
   RepairContext& call_;
   const Toolkit& toolkit_;
   const bool is_forwarding_;
   const bool links_;
-  bool keeps_link_order_ = false;
+  bool has_linker_words_ = false;
   bool next_is_value_ = false;
   Strings translated_;
 };
@@ -163,20 +164,15 @@ class Translator {
 
 void repair_gcc_flags(RepairContext& call) {
   if (!call.intent.builds() || !call.toolkit.is_known()) return;
+  drop_overridden(call);
   Translator translator(call);
   call.command_line.rewrite(
       [&](const Argument& argument) { return translator.translate(argument); });
   if (translator.translated().empty()) return;
-  // nvcc refuses to link when it sees no input of its own.
-  if (translator.has_moved_inputs() &&
-      std::ranges::none_of(call.command_line.arguments(), &Argument::is_operand)) {
-    const auto folder =
-        call.plan.add_folder(call.context, "input", {{"empty.a", {FileKind::text, "!<arch>\n"}}});
-    call.command_line.append({.value = folder + "/empty.a"});
-  }
   call.note(
       formatted("{} is passed to the host compiler or linker", join(translator.translated(), " ")));
   call.plan.intent = intent_of(call.paths, call.command_line);
+  if (translator.has_linker_words()) keep_link_order(call);
 }
 
 }  // namespace nvcc_shim

@@ -1,12 +1,11 @@
-#include "driver/repairs/linux/host_setup.hpp"
+#include "driver/repairs/repairs.hpp"
 #include "env/gcc/math_overlay.hpp"
 
 namespace nvcc_shim {
 
 void repair_glibc(RepairContext& call) {
-  if (!call.intent.compiles_cuda || call.toolkit.include_dir.empty()) return;
-  const auto& known = call.plan.math_clashes;
-  const Strings clashes = known ? *known : test_compiler_in_effect(call).clashes;
+  if (!call.remedy()) return;
+  const Strings clashes = math_clashes_in(call.remedy()->evidence);
   if (clashes.empty()) return;
   const auto folder = call.plan.add_folder(
       call.context, "glibc",

@@ -1,45 +1,10 @@
 // Replaces a host compiler that cannot work with the best installed one that does.
-#include "driver/repairs/linux/host_setup.hpp"
-#include "env/cuda/host_limits.hpp"
-#include "env/gcc/compiler_search.hpp"
+#include "driver/command/tokenizers.hpp"
+#include "driver/plan/host_flags.hpp"
+#include "driver/repairs/linux/compiler_choice.hpp"
 
 namespace nvcc_shim {
 namespace {
-
-std::string target_of(const RepairContext& call, const Compiler& compiler) {
-  if (!compiler.target.empty()) return compiler.target;
-  // A cross compiler that is missing still has its target in its name.
-  const auto name = call.paths.name(requested_compiler(call.context, call.plan).value_or(""));
-  return name.contains("-linux") ? name : call.machine.architecture() + "-linux-gnu";
-}
-
-std::optional<Compiler> choose_replacement(const RepairContext& call, const Compiler& broken) {
-  const Prober& prober = call.context.prober;
-  const CompileTest test = compile_test_for(call);
-  const auto target = target_of(call, broken);
-  Strings key{"choice", target};
-  for (const auto* name : preferred_compiler_variables) key.push_back(call.environment.get(name));
-  append(key, test.key());
-  Strings dependencies = compiler_directories(call.machine, call.environment);
-  append(dependencies, {test.toolkit.nvcc, host_config_path(call.machine, test.toolkit)});
-
-  const Strings chosen = prober.cache.get_or_run(key, dependencies, [&] {
-    const HostLimits limits = host_limits(prober, test.toolkit);
-    ProbeCache::Result choice;
-    for (const Compiler& candidate : installed_compilers(prober, call.environment)) {
-      if (!is_same_target(candidate.target, target) || !candidate.is_within(limits)) continue;
-      const CompileTestResult result = run_compile_test(prober, test, candidate.program);
-      append(choice.dependencies, candidate.parts);
-      choice.is_cacheable &= result.outcome != CompileTestResult::Outcome::unknown;
-      if (!result.works()) continue;
-      choice.fields = {candidate.program};
-      break;
-    }
-    return choice;
-  });
-  if (chosen.empty()) return {};
-  return describe_compiler(prober, call.environment, chosen.front());
-}
 
 // The project's C++ objects may need the newer libstdc++, and CMake takes its library folders from
 // nvcc's link line. So the user's compiler still links, unless it is the older one.
@@ -79,35 +44,49 @@ std::string problem_with(const RepairContext& call, const Compiler& broken) {
                    broken.program);
 }
 
+// Only CUDA sources go through nvcc's front end. Any C++ compiler will do for the rest.
+bool is_broken(const RepairContext& call, const Compiler& compiler) {
+  if (compiler.is_unusable()) return true;
+  if (call.intent.phase == Phase::link && !find_host_linker(call.context, call.plan)) return true;
+  return call.intent.compiles_cuda &&
+         run_compile_test(call.context.prober,
+                          compile_test_for(call.context, call.plan, call.command_line),
+                          compiler) == CompileTestResult::fails;
+}
+
+void pass_on(CommandLine& command_line, const WrapperFlags& flags) {
+  const auto argument = [](const std::string& flag) {
+    return Argument::of("-Xcompiler", host_compiler_value(Os::posix, flag));
+  };
+  for (const auto& flag : std::views::reverse(flags.before)) command_line.prepend(argument(flag));
+  for (const auto& flag : flags.after) command_line.append(argument(flag));
+}
+
 }  // namespace
 
 void repair_host_compiler(RepairContext& call) {
-  if (!call.intent.builds() || call.toolkit.include_dir.empty()) return;
-  // Only CUDA sources go through nvcc's front end. Any C++ compiler will do for the rest.
-  const CompileTestResult result =
-      call.intent.compiles_cuda ? test_compiler_in_effect(call) : CompileTestResult();
-  const bool is_usable = result.outcome == CompileTestResult::Outcome::unknown
-                             ? !compiler_in_effect(call).is_unusable()
-                             : result.works();
-  const bool lacks_linker =
-      call.intent.phase == Phase::link && !find_host_linker(call.context, call.plan);
-  if (is_usable && !lacks_linker) {
-    call.plan.math_clashes = result.clashes;
+  if (!call.remedy() || !call.intent.builds() || call.toolkit.include_dir.empty()) return;
+  const Compiler current = describe_host_compiler(call.context, call.plan);
+  if (!is_broken(call, current)) return;
+  const auto replacement = choose_replacement(call, current);
+  if (!replacement) {
+    if (replacement.error().empty()) return;
+    call.cannot_repair({Code::compiler_unsupported,
+                        formatted("{}, and {}", problem_with(call, current), replacement.error()),
+                        "Build the whole project with a compiler that this CUDA supports; "
+                        "`nvcc-shim doctor` lists them."});
     return;
   }
-  const Compiler current = compiler_in_effect(call);
-  const auto replacement = choose_replacement(call, current);
-  if (!replacement) return;
-
-  call.warn(
-      Code::compiler_changed,
-      formatted("{}; compiling with {} instead", problem_with(call, current), replacement->program),
-      "Set that compiler in the build to silence this warning.");
-  const auto linker = linker_to_keep(call, current, *replacement);
+  const auto& program = replacement->compiler.program;
+  call.warn(Code::compiler_changed,
+            formatted("{}; compiling with {} instead", problem_with(call, current), program),
+            "Set that compiler in the build to silence this warning.");
+  const auto linker =
+      replacement->must_link ? std::nullopt : linker_to_keep(call, current, replacement->compiler);
+  pass_on(call.command_line, replacement->flags);
   call.command_line.set("-ccbin",
-                        linker ? compiler_and_linker_folder(call, replacement->program, *linker)
-                               : replacement->program);
-  call.plan.host_compiler = replacement->program;
+                        linker ? compiler_and_linker_folder(call, program, *linker) : program);
+  call.plan.host_compiler = program;
 }
 
 }  // namespace nvcc_shim

@@ -20,9 +20,27 @@ bool is_changed_in_quotes(std::string_view text) {
   return false;
 }
 
-// nvcc names its temp files after sources and link outputs.
-bool breaks_temp_names(const Paths& paths, const std::string& path) {
-  return contains_any_of(paths.name(path), ",\"\n") || is_changed_in_quotes(paths.name(path));
+// Whether fatbinary runs, which gets the names of temp files in comma-separated lists.
+bool makes_fatbin(const Intent& intent) {
+  return intent.links_device_code || (intent.compiles_cuda && (intent.phase >= Phase::fatbin ||
+                                                               intent.phase == Phase::host_source));
+}
+
+// What the call's temp files cannot have in their paths, besides what the shell expands.
+std::string_view unsafe_in_temp_files(const RepairContext& call) {
+  if (makes_fatbin(call.intent)) return ",\"\n";
+  return call.intent.phase == Phase::library || call.command_line.has("-cubin") ? "\"\n" : "";
+}
+
+// nvcc names temp files after each source, or with -objtemp after the object.
+bool breaks_temp_names(const RepairContext& call, const std::string& input, InputKind kind) {
+  const Phase phase = call.intent.phase;
+  const bool is_cuda = kind == InputKind::cuda_source;
+  if (phase == Phase::object && call.command_line.has("-objtemp") && call.command_line.has("-o"))
+    return false;
+  const auto name = call.paths.name(input);
+  return (name.contains(',') && is_cuda && makes_fatbin(call.intent)) ||
+         (contains_any_of(name, "\"\n") && phase > (is_cuda ? Phase::preprocess : Phase::object));
 }
 
 // Some builds already write `\$` to get around all this. Gives the path they mean.
@@ -62,7 +80,7 @@ std::string safe_input(RepairContext& call, const std::string& input) {
   if (input == "-" || meant_by_escaped(call.machine, input)) return input;
   if (kind == InputKind::linkable) return safe_linkable(call, input);
 
-  bool is_unsafe = is_changed_in_quotes(input) || breaks_temp_names(call.paths, input);
+  bool is_unsafe = is_changed_in_quotes(input) || breaks_temp_names(call, input, kind);
   if (kind == InputKind::cuda_source) {
     // The front end is also told the real path. A plain $name in it is harmless.
     const auto real = call.machine.real_path(input);
@@ -86,10 +104,15 @@ std::string safe_output(RepairContext& call, std::string output) {
   }
   const std::string original = output;
   if (call.command_line.has("-objtemp") && !paths.parent(output).empty()) {
-    output = paths.join(linked_if_needed(call, paths.parent(output), ",\""), paths.name(output));
+    output = paths.join(linked_if_needed(call, paths.parent(output), unsafe_in_temp_files(call)),
+                        paths.name(output));
   }
-  const bool names_temp_files = call.intent.links_device_code || call.command_line.has("-objtemp");
-  if (names_temp_files && (breaks_temp_names(paths, output) || paths.name(output).contains('$'))) {
+  const bool names_temp_files =
+      call.intent.links_device_code ||
+      (call.command_line.has("-objtemp") && call.intent.phase != Phase::library);
+  const auto name = paths.name(output);
+  if (names_temp_files && (contains_any_of(name, unsafe_in_temp_files(call)) ||
+                           is_changed_in_quotes(name) || name.contains('$'))) {
     output = paths.join(paths.parent(output), plain_name_for(paths, original));
     call.plan.moves.push_back({output, original});
     add_alias(call, output, original);
@@ -161,9 +184,11 @@ std::string safe_value(RepairContext& call, const Argument& argument) {
   if (argument.is_any({"-ccbin", "-arbin"})) return safe_program(call, value);
   if (argument.is("-fdevice-time-trace")) return escaped(call, value);
   if (argument.is("-ldir")) return linked_if_needed(call, value, "");
-  if (argument.is("--keep-dir")) return linked_if_needed(call, value, ",\"");
-  if (argument.is("-odir")) {
-    return linked_if_needed(call, value, call.command_line.has("-objtemp") ? ",\"" : "");
+  if (argument.is_any({"--keep-dir", "-odir"})) {
+    const bool gets_temp_files =
+        argument.is("-odir") ? call.command_line.has("-objtemp") && call.intent.links_device_code
+                             : call.command_line.has_any({"--keep", "--save-temps"});
+    return linked_if_needed(call, value, gets_temp_files ? unsafe_in_temp_files(call) : "");
   }
   return value;
 }

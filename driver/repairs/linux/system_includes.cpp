@@ -1,15 +1,16 @@
 // Naming the C library's own folder as a system folder makes <cmath> lose <math.h>.
 #include "driver/command/tokenizers.hpp"
-#include "driver/repairs/linux/host_setup.hpp"
+#include "driver/repairs/repairs.hpp"
+#include "env/gcc/compile_test.hpp"
 
 namespace nvcc_shim {
 
 void repair_system_includes(RepairContext& call) {
-  if (!call.intent.builds()) return;
+  if (!call.remedy()) return;
   std::optional<Compiler> compiler;
   const auto is_harmful = [&](const std::string& directory) {
     if (!call.machine.exists(directory + "/features.h")) return false;
-    if (!compiler) compiler = compiler_in_effect(call);
+    if (!compiler) compiler = describe_host_compiler(call.context, call.plan);
     if (!is_c_library_dir(call.machine, *compiler, directory)) return false;
     call.note(formatted("{} is built into the compiler", directory));
     return true;

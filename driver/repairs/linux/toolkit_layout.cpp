@@ -6,7 +6,9 @@ namespace nvcc_shim {
 
 void repair_toolkit_layout(RepairContext& call) {
   const Toolkit& toolkit = call.toolkit;
-  if (!call.intent.links_device_code || toolkit.include_dir != toolkit.root + "/include") return;
+  if (!call.remedy() || !call.intent.links_device_code ||
+      toolkit.include_dir != toolkit.root + "/include")
+    return;
   const auto libraries = toolkit.root + "/lib";
   if (call.machine.exists(toolkit.root + "/lib64") ||
       !call.machine.exists(libraries + "/libcudadevrt.a")) {
@@ -19,6 +21,9 @@ void repair_toolkit_layout(RepairContext& call) {
   }
 
   Strings names = call.command_line.items_of("-l");
+  for (const auto& word : call.command_line.items_of("-Xlinker")) {
+    if (word.starts_with("-l")) names.push_back(word.substr(2));
+  }
   if (call.command_line.value_of("-cudart") == "shared") {
     append_unique(names, std::string("cudart"));
   }
@@ -36,7 +41,9 @@ void repair_toolkit_layout(RepairContext& call) {
     call.note(formatted("-l{} finds {}", name, versions.front()));
     has_links = true;
   }
-  if (has_links) call.command_line.append(Argument::of("-L", call.context.temp_dir.path()));
+  // Not as -L, which nvlink records in its output.
+  if (has_links)
+    call.command_line.append(Argument::of("-Xlinker", "-L" + call.context.temp_dir.path()));
 }
 
 }  // namespace nvcc_shim

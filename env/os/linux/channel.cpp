@@ -57,4 +57,16 @@ std::size_t Channel::forward(const OutputSink& sink) {
   return 0;
 }
 
+void Channel::keep_forwarding() const {
+  if (!ours || ::fork() != 0) return;
+  const int source = ours.get();
+  ::dup2(descriptor_of(stream), STDOUT_FILENO);
+  ::dup2(source, STDIN_FILENO);
+  ::closefrom(STDERR_FILENO);
+  ::fcntl(STDIN_FILENO, F_SETFL, 0);
+  ::setsid();
+  ::execl("/bin/cat", "cat", nullptr);
+  ::_exit(1);
+}
+
 }  // namespace nvcc_shim

@@ -17,6 +17,9 @@ struct Channel {
 
   // Passes on one piece of output without blocking. Returns its size.
   std::size_t forward(const OutputSink& sink);
+  // If some process can still write to it, leaves one of ours behind to pass that output on. The
+  // writer would otherwise die of a broken pipe.
+  void keep_forwarding() const;
 };
 
 }  // namespace nvcc_shim

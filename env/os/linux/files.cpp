@@ -18,7 +18,7 @@ std::optional<FileInfo> LinuxMachine::file_info(const std::string& path) const {
   if (S_ISDIR(status.st_mode)) {
     info.kind = FileInfo::Kind::directory;
   } else if (!S_ISREG(status.st_mode)) {
-    info.kind = FileInfo::Kind::other;
+    info.kind = S_ISCHR(status.st_mode) ? FileInfo::Kind::device : FileInfo::Kind::pipe;
   }
   static const uid_t user = ::geteuid();
   info.is_executable = (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0;
@@ -26,6 +26,8 @@ std::optional<FileInfo> LinuxMachine::file_info(const std::string& path) const {
   info.owner = status.st_uid;
   info.size = static_cast<std::uint64_t>(status.st_size);
   info.identity = {status.st_dev, status.st_ino};
+  info.modified += std::chrono::seconds(status.st_mtim.tv_sec) +
+                   std::chrono::nanoseconds(status.st_mtim.tv_nsec);
   // The change time notices a replacement that kept the size and the modification time.
   info.stamp =
       hash_of(std::array{static_cast<long>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
@@ -47,6 +49,10 @@ Strings LinuxMachine::names_starting(const std::string& directory, std::string_v
 std::string LinuxMachine::real_path(const std::string& path) const {
   std::array<char, PATH_MAX> resolved{};
   return ::realpath(path.c_str(), resolved.data()) ? resolved.data() : path;
+}
+
+bool LinuxMachine::can_execute(const std::string& path) const {
+  return is_file(path) && ::access(path.c_str(), X_OK) == 0;
 }
 
 bool LinuxMachine::is_private_directory(const std::string& path) const {

@@ -34,7 +34,8 @@ class PipeJobserver final : public Jobserver {
 bool are_ends_of_one_pipe(const std::vector<int>& descriptors) {
   struct stat reading{};
   struct stat writing{};
-  return descriptors.size() == 2 && ::fstat(descriptors[0], &reading) == 0 &&
+  return descriptors.size() == 2 && std::ranges::min(descriptors) > STDERR_FILENO &&
+         descriptors[0] != descriptors[1] && ::fstat(descriptors[0], &reading) == 0 &&
          ::fstat(descriptors[1], &writing) == 0 && reading.st_ino == writing.st_ino &&
          ::fcntl(descriptors[0], F_GETFD) == 0;
 }
@@ -44,7 +45,8 @@ bool are_ends_of_one_pipe(const std::vector<int>& descriptors) {
 std::unique_ptr<Jobserver> LinuxMachine::join_jobserver(const std::string& address) {
   std::string path(between(address, "fifo:", "\n"));
   if (path.empty()) {
-    if (!are_ends_of_one_pipe(numbers_in(address))) return nullptr;
+    // make 4.4 writes -2,-2 for a recipe that may not use it.
+    if (address.contains('-') || !are_ends_of_one_pipe(numbers_in(address))) return nullptr;
     // Reopened, because making the inherited one non-blocking would change it for make too.
     path = formatted("/proc/self/fd/{}", numbers_in(address).front());
   }

@@ -4,6 +4,7 @@
 #include <sys/auxv.h>
 #include <sys/utsname.h>
 
+#include "env/os/interception.hpp"
 #include "env/os/linux/descriptor.hpp"
 #include "env/os/linux/signals.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 Environment inherited_environment() {
   char** end = environ;
   while (*end != nullptr) ++end;
-  return Environment(Os::posix, Strings(environ, end));
+  return without_preload(Environment(Os::posix, Strings(environ, end)));
 }
 
 }  // namespace
@@ -34,6 +35,17 @@ std::string LinuxMachine::architecture() const {
 
 std::string LinuxMachine::boot_id() const {
   return read_file("/proc/sys/kernel/random/boot_id", 36).value_or("");
+}
+
+bool LinuxMachine::is_started_by(std::string_view name) const {
+  auto process = std::to_string(::getppid());
+  for (int level = 0; level < 3; ++level) {
+    const auto program = paths().name(link_target(formatted("/proc/{}/exe", process)).value_or(""));
+    if (!program.ends_with("sh")) return program.starts_with(name);
+    process = trim(between(read_file(formatted("/proc/{}/status", process), 1024).value_or(""),
+                           "PPid:", "\n"));
+  }
+  return false;
 }
 
 bool LinuxMachine::write_all(int descriptor, std::string_view bytes) {

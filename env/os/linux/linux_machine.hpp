@@ -12,6 +12,7 @@ class LinuxMachine final : public NativeMachine {
   std::string own_path() const override;
   std::string architecture() const override;
   std::string boot_id() const override;
+  bool is_started_by(std::string_view name) const override;
   bool write(Stream stream, std::string_view bytes) override;
   bool is_terminal(Stream stream) const override;
   void sleep(std::chrono::milliseconds duration) override;
@@ -20,6 +21,7 @@ class LinuxMachine final : public NativeMachine {
   std::optional<FileInfo> file_info(const std::string& path) const override;
   Strings names_starting(const std::string& directory, std::string_view prefix) const override;
   std::string real_path(const std::string& path) const override;
+  bool can_execute(const std::string& path) const override;
   bool is_private_directory(const std::string& path) const override;
   void read_pieces(const std::string& path,
                    const std::function<bool(std::string_view)>& take) const override;
@@ -38,7 +40,6 @@ class LinuxMachine final : public NativeMachine {
   std::unique_ptr<Jobserver> join_jobserver(const std::string& address) override;
 
   // run.cpp
-  Exit exec(const Command& command) override;
   std::unique_ptr<Process> start(const Command& command, RunOptions options) override;
   std::size_t wait_for_any(std::span<Process* const> children) override;
 

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 
 #include "env/os/linux/descriptor.hpp"
 #include "env/os/linux/linux_machine.hpp"
@@ -9,13 +10,41 @@
 namespace nvcc_shim {
 namespace {
 
+// A link in each temp directory that names the computer which made it. Others that share the folder
+// may not see its lock.
+constexpr const char* owner_name = ".owner";
+
+std::string this_computer(const Machine& machine) {
+  utsname names{};
+  ::uname(&names);
+  return formatted("{}-{}", machine.boot_id(), names.nodename);
+}
+
+bool is_abandoned(const Machine& machine, const std::string& path) {
+  const auto owner = machine.link_target(machine.paths().join(path, owner_name));
+  if (owner ? *owner == this_computer(machine) : machine.list_directory(path).empty()) return true;
+  const auto info = machine.file_info(path);
+  return info && info->modified < std::chrono::system_clock::now() - std::chrono::weeks(1);
+}
+
+// The owner goes last, so that what a kill leaves is still known to be ours.
+void empty_directory(Machine& machine, const std::string& path) {
+  for (const auto& name : machine.list_directory(path)) {
+    if (name != owner_name) machine.remove_tree(machine.paths().join(path, name));
+  }
+  ::unlink(machine.paths().join(path, owner_name).c_str());
+}
+
 // The lock on the directory tells later calls that its owner is alive. Only its holder may remove
 // the directory.
 class LockedDirectory final : public Lock {
  public:
   LockedDirectory(Machine& machine, std::string path, Descriptor lock)
       : machine_(machine), path_(std::move(path)), lock_(std::move(lock)) {}
-  ~LockedDirectory() override { machine_.remove_tree(path_); }
+  ~LockedDirectory() override {
+    empty_directory(machine_, path_);
+    ::rmdir(path_.c_str());
+  }
 
  private:
   Machine& machine_;
@@ -53,9 +82,14 @@ std::unique_ptr<Lock> LinuxMachine::lock_temp_directory(const std::string& path)
   const bool is_new = ::mkdir(path.c_str(), 0700) == 0;
   if (!is_new && errno != EEXIST) throw_errno("create", path);
   Descriptor lock = lock_directory(path, is_new);
-  if (!lock) return nullptr;
-  for (const auto& name : is_new ? Strings() : list_directory(path))
-    remove_tree(paths().join(path, name));
+  if (!lock || (!is_new && !is_abandoned(*this, path))) return nullptr;
+  if (!is_new) empty_directory(*this, path);
+  // Some file systems have no links.
+  if (::symlinkat(this_computer(*this).c_str(), lock.get(), owner_name) != 0 && errno != EPERM &&
+      errno != EOPNOTSUPP) {
+    ::rmdir(path.c_str());
+    return nullptr;
+  }
   return std::make_unique<LockedDirectory>(*this, path, std::move(lock));
 }
 

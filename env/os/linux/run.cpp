@@ -66,6 +66,7 @@ struct Setup : boost_process::extend::handler {
   char** variables = nullptr;
   const char* directory = "";
   std::array<int, 3> streams{};
+  bool dies_with_us = false;
 
   template <class Executor>
   void on_setup(Executor& executor) const {
@@ -79,6 +80,7 @@ struct Setup : boost_process::extend::handler {
       if (descriptor >= 0) ::dup2(descriptor, stream);
       ++stream;
     }
+    if (dies_with_us) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (*directory != '\0' && ::chdir(directory) != 0) ::_exit(127);
   }
 };
@@ -112,58 +114,69 @@ std::optional<Exit> poll_child(const Machine& machine, Child& child) {
   child.out.forward(child.options.sink);
   child.err.forward(child.options.sink);
   int status = SIGTERM;  // stays if end_descendants has reaped the child
-  if (::waitpid(child.id, &status, WNOHANG) == 0 || signals::interruption() != 0) return {};
-  if (WIFSIGNALED(status)) end_descendants(machine, SIGTERM);
-  drain(child.out, child.options.sink);
-  drain(child.err, child.options.sink);
+  const bool is_running = ::waitpid(child.id, &status, WNOHANG) == 0;
+  if (signals::interruption() != 0 && child.options.is_users_program()) {
+    signals::pass_to(is_running ? std::optional(child.id) : std::nullopt);
+  }
+  if (is_running || signals::interruption() != 0) return {};
+  const bool is_users = child.options.is_users_program();
+  if (WIFSIGNALED(status) && !is_users) end_descendants(machine, SIGTERM);
+  for (Channel* channel : {&child.out, &child.err}) {
+    drain(*channel, child.options.sink);
+    if (is_users) channel->keep_forwarding();
+  }
   return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)} : Exit{.code = WEXITSTATUS(status)};
 }
 
 }  // namespace
 
-Exit LinuxMachine::exec(const Command& command) {
-  signals::throw_if_interrupted();
-  ::prctl(PR_SET_CHILD_SUBREAPER, 0);
-  const Vectors vectors(command);
-  // Unlike execve, this gives a script without a #! line to the shell.
-  ::execvpe(command.program.c_str(), vectors.arguments.data(), vectors.variables.data());
-  throw_errno("start", command.program);
-}
-
 std::unique_ptr<Process> LinuxMachine::start(const Command& command, RunOptions options) {
   signals::watch();
   signals::throw_if_interrupted();
+  const bool is_users = options.is_users_program();
   // Stages that outlive nvcc become our children, where end_descendants finds them.
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_CHILD_SUBREAPER, is_users ? 0 : 1);
   auto child = std::make_unique<Child>(std::move(options));
   Vectors vectors(command);
   Setup setup;
-  setup.arguments = vectors.arguments.data();
   setup.variables = vectors.variables.data();
+  setup.dies_with_us = is_users;
   setup.directory = command.working_directory.c_str();
   setup.streams = {child->in.get(), (child->out_joins_err ? child->err : child->out).theirs.get(),
                    child->err.theirs.get()};
-  try {
-    boost_process::child started(boost_process::exe = command.program, setup,
-                                 boost_process::posix::use_vfork);
+  std::error_code error;
+  const auto spawn = [&](const std::string& program) {
+    setup.arguments = vectors.arguments.data();
+    boost_process::child started(boost_process::exe = program, setup,
+                                 boost_process::posix::use_vfork, error);
     started.detach();
     child->id = started.id();
-  } catch (const std::system_error& error) {
-    throw Error(formatted("cannot start {}: {}", command.program, error.code().message()));
+  };
+  spawn(command.program);
+  // As execvp does for a script without a #! line.
+  if (error == std::errc::executable_format_error &&
+      !read_file(command.program, 80).value_or("").contains('\0')) {
+    vectors.arguments.front() = const_cast<char*>(command.program.c_str());
+    vectors.arguments.insert(vectors.arguments.begin(), const_cast<char*>("sh"));
+    error.clear();
+    spawn("/bin/sh");
   }
+  if (error) throw Error(formatted("cannot start {}: {}", command.program, error.message()));
   child->out.theirs = Descriptor();
   child->err.theirs = Descriptor();
   return child;
 }
 
 std::size_t LinuxMachine::wait_for_any(std::span<Process* const> children) {
-  while (signals::interruption() == 0) {
+  const auto is_users = [](const Process* child) { return child->options.is_users_program(); };
+  while (true) {
     for (std::size_t i = 0; i < children.size(); ++i) {
       if (const auto exit = poll_child(*this, static_cast<Child&>(*children[i]))) {
         children[i]->exit = *exit;
         return i;
       }
     }
+    if (signals::interruption() != 0 && std::ranges::none_of(children, is_users)) break;
     wait_for_activity(children);
   }
   end_descendants(*this, signals::interruption());

@@ -10,11 +10,15 @@ namespace nvcc_shim::signals {
 namespace {
 
 volatile std::sig_atomic_t recorded = 0;
+volatile std::sig_atomic_t is_from_terminal = 0;
 int wake = -1;
 
-void record(int signal) {
+void record(int signal, siginfo_t* origin, void* /*context*/) {
   const int saved_errno = errno;
-  if (signal != SIGCHLD && signal != SIGPIPE && recorded == 0) recorded = signal;
+  if (signal != SIGCHLD && signal != SIGPIPE && recorded == 0) {
+    recorded = signal;
+    is_from_terminal = signal != SIGHUP && origin->si_code == SI_KERNEL ? 1 : 0;
+  }
   ::eventfd_write(wake, 1);
   errno = saved_errno;
 }
@@ -23,8 +27,8 @@ void record(int signal) {
 // frees us from a blocked write.
 void handle(int signal) {
   struct sigaction action{};
-  action.sa_handler = record;
-  action.sa_flags = SA_NOCLDSTOP;
+  action.sa_sigaction = record;
+  action.sa_flags = SA_NOCLDSTOP | SA_SIGINFO;
   struct sigaction inherited{};
   ::sigaction(signal, &action, &inherited);
   // nvcc cannot wait for its tools while SIGCHLD is ignored.
@@ -62,6 +66,11 @@ int interruption() { return recorded; }
 
 void throw_if_interrupted() {
   if (recorded != 0) throw Cancelled();
+}
+
+void pass_to(std::optional<int> process) {
+  if (process && is_from_terminal == 0) ::kill(*process, recorded);
+  recorded = 0;
 }
 
 void die_by(int signal) {

@@ -10,7 +10,7 @@ std::optional<FileInfo> WindowsMachine::file_info(const std::string& path) const
   BY_HANDLE_FILE_INFORMATION facts{};
   if (::GetFileType(file.get()) != FILE_TYPE_DISK ||
       ::GetFileInformationByHandle(file.get(), &facts) == 0) {
-    return FileInfo{.kind = FileInfo::Kind::other, .identity = {0, hash_of_text(path)}};
+    return FileInfo{.kind = FileInfo::Kind::pipe, .identity = {0, hash_of_text(path)}};
   }
   FileInfo info;
   if ((facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) {
@@ -20,8 +20,10 @@ std::optional<FileInfo> WindowsMachine::file_info(const std::string& path) const
   info.size = (std::uint64_t{facts.nFileSizeHigh} << 32) | facts.nFileSizeLow;
   info.identity = {facts.dwVolumeSerialNumber,
                    (std::uint64_t{facts.nFileIndexHigh} << 32) | facts.nFileIndexLow};
-  info.stamp = hash_of(std::array{info.identity.second, info.size,
-                                  std::bit_cast<std::uint64_t>(facts.ftLastWriteTime)});
+  const auto ticks = std::bit_cast<std::uint64_t>(facts.ftLastWriteTime);
+  info.stamp = hash_of(std::array{info.identity.second, info.size, ticks});
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, 10'000'000>>;
+  info.modified += Ticks(ticks) - std::chrono::seconds(11'644'473'600);  // from 1601 to 1970
   return info;
 }
 

@@ -6,7 +6,7 @@ import pty
 
 import pytest
 
-from tools import CLI, SHIM, gcc, real_nvcc
+from tools import CLI, gcc, real_nvcc
 from wine import AUTORUN_KEY
 
 
@@ -62,12 +62,6 @@ def test_old_gpu_and_old_driver(box):
     assert codes_in(report["gpus"]) == ["NVS5008", "NVS2002"]
 
 
-def test_cache_above_the_shim(box):
-    entries = f"\nCMAKE_CUDA_COMPILER:FILEPATH={SHIM}\nCMAKE_CUDA_COMPILER_LAUNCHER:STRING=ccache\n"
-    box.write("build/CMakeCache.txt", entries)
-    assert codes_in(report_of(box.cli("doctor", "--json"))["toolkits"]) == ["NVS1013"]
-
-
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_terminal_gets_progress_and_colour(box, no_colour):
     box.env |= {"TERM": "xterm", "NO_COLOR": no_colour}
@@ -94,3 +88,24 @@ def test_windows(win):
     assert (too_new["fails_with"], good["works_with"]) == (["13.0"], ["13.0"])
     assert codes_in(report["compilers"]) == ["NVS4007"]
     assert codes_in(report["system"]) == ["NVS4003"]
+
+
+def test_broken_driver(box):
+    # A stand-in for nvidia-smi: CI has no GPU.
+    box.script(
+        "bin/nvidia-smi", "echo 'Failed to initialize NVML: Driver/library mismatch'; exit 18"
+    )
+    box.bare("-ptx", "k.cu").ok()
+    report = report_of(box.cli("doctor", "--json", PATH=f"{box.dir}/bin:/usr/bin").fails())
+    assert (report["can_build"], codes_in(report["gpus"])) == (True, ["NVS5009"])
+
+
+def test_headers_from_another_release_than_nvcc(box):
+    mixed = box.dir / "cu13"
+    box.run("cp", "-as", real_nvcc("13.5").parents[1], mixed).ok()
+    for header in (real_nvcc("13.0").parents[1] / "include").glob("*.h"):
+        box.run("ln", "-sf", header, mixed / "include").ok()
+    box.env["NVCC_SHIM_NVCC"] = str(mixed)
+    box.write("k.cu", "#include <cuda/std/version>\n")
+    box.run(mixed / "bin/nvcc", "-E", "k.cu").fails("incompatible")
+    assert "NVS5004" in codes_in(report_of(box.cli("doctor", "--json").fails())["toolkits"])

@@ -49,9 +49,17 @@ def test_flattened_command_that_is_too_long_goes_into_a_file(box):
     assert 'text = "x";' in box.shim("-E", "k.cu", "-optf", "flags").ok().out
 
 
-@pytest.mark.parametrize("excess", ["bytes", "words", "fan-out"])
-def test_options_files_past_a_limit_are_refused_quickly(box, excess):
-    if excess == "bytes":
+def test_bytes_that_are_not_utf8(box):
+    box.write(os.fsdecode(b"\xff.cu"), KERNEL)
+    box.env["NVCC_SHIM_LOG"] = str(box.dir / "log")
+    box.shim("-ptx", b"\xff.cu", b"-DA=\xfe", "-arch=sm_52", JUNK=os.fsdecode(b"\xc3")).ok()
+    assert (box.dir / os.fsdecode(b"\xff.ptx")).exists()
+    box.shim("-c", "k.cu", b"-arch=\xff").ends_with("NVS2005")
+
+
+@pytest.mark.parametrize("excess", ["device", "words", "fan-out"])
+def test_options_files_past_a_limit_go_to_nvcc_quickly(box, excess):
+    if excess == "device":
         (box.dir / "f0").symlink_to("/dev/zero")
     elif excess == "words":
         box.write("f0", "a " * 4_000_000)
@@ -64,14 +72,30 @@ def test_options_files_past_a_limit_are_refused_quickly(box, excess):
         resource.setrlimit(resource.RLIMIT_AS, (128 << 20, 128 << 20))
         resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
 
-    with box.start(SHIM, "-optf", "f0", stderr=subprocess.PIPE, preexec_fn=cap) as shim:
-        assert b"error NVS1005" in shim.stderr.read()
-    assert shim.returncode == 1
+    box.stand_in('echo "$@"')
+    with box.start(SHIM, "k.cu", "-optf", "f0", stdout=subprocess.PIPE, preexec_fn=cap) as shim:
+        assert shim.stdout.read() == b"k.cu -optf f0\n"
+    assert shim.returncode == 0
 
 
-def test_bytes_that_are_not_utf8(box):
-    box.write(os.fsdecode(b"\xff.cu"), KERNEL)
-    box.env["NVCC_SHIM_LOG"] = str(box.dir / "log")
-    box.shim("-ptx", b"\xff.cu", b"-DA=\xfe", "-arch=sm_52", JUNK=os.fsdecode(b"\xc3")).ok()
-    assert (box.dir / os.fsdecode(b"\xff.ptx")).exists()
-    box.shim("-c", "k.cu", b"-arch=\xff").ends_with("NVS2005")
+@pytest.mark.parametrize("source", ["flags", "<(cat flags)"])
+def test_options_file_of_10_mb(box, source):
+    box.write("flags", "-DFIRST=1" + " " * 10_000_000 + "-DLAST=2")
+    box.write("k.cpp", "FIRST LAST")
+    bare, shim = (box.run("bash", "-c", f"{n} -E k.cpp -optf {source}") for n in (box.nvcc, SHIM))
+    assert "1 2" in shim.ok().out
+    assert shim == bare
+
+
+def test_repair_that_fails_loses_neither_the_others_nor_piped_options(box):
+    # No folder can take the substitute for the path with a comma.
+    box.write("x,y/kept", "")
+    box.stand_in('echo "$@"')
+    box.shim("-V").ok()
+    box.mount(
+        "for d in /tmp /var/tmp /dev/shm; do mount --rbind $d $d; mount -o remount,bind,ro $d; done"
+    )
+    command = f"{SHIM} -c k.cu -Os -optf <(echo -DPIPED) --keep --keep-dir x,y"
+    assert box.run("bash", "-c", command).ok().out.split()[2:] == [
+        *("-Xcompiler", "-Os", "-DPIPED", "--keep", "--keep-dir", "x,y")
+    ]

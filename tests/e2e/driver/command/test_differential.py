@@ -90,6 +90,7 @@ def steps(result):
     return re.sub(r"tmpxft_[0-9a-f]+", "", "\n".join(lines)).split(" ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["12.4", "12.9", "13.2", "13.5"])
 def test_rewritten_command_means_the_same(box, release):
     box.use(release).env["NVCC_SHIM_DISABLE"] = "flags,commas,paths"

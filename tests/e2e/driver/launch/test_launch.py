@@ -101,9 +101,28 @@ def test_success_without_the_output_is_a_failure(box):
     [
         ["p.cpp", "-Xlinker", "--version", "-o", "app"],
         ["-c", "p.cpp", "-Xcompiler", "-fsyntax-only"],
+        ["-c", "p.cpp", "-Xcompiler", "@flags"],
         ["-c", "p.cpp", "-o", "/dev/null"],
     ],
 )
 def test_call_that_means_to_write_nothing_succeeds(box, arguments):
     box.write("p.cpp", "int main() {}\n")
-    assert box.shim(*arguments).ok().ours == []
+    box.write("flags", "-fsyntax-only")
+    assert box.shim(*arguments).ok().status == box.bare(*arguments).status
+    assert box.shim(*arguments).ours == []
+
+
+def test_old_output_is_not_taken_for_a_new_one(box):
+    box.write("u.cc", "int f();\n")
+    old = box.write("u.cubin", "old")
+    box.bare("-cubin", "u.cc", "-o", old).ok()
+    box.shim("-cubin", "u.cc", "-o", old).ends_with("NVS9004", "u.cubin")
+    assert old.read_text() == "old"
+
+
+def test_warning_made_an_error_is_named(box):
+    box.write("p.cpp", "void f() { int unused; }\n")
+    command = ["-c", "p.cpp", "-Xcompiler=-Wall,-Werror"]
+    bare = box.bare(*command).fails()
+    shim = box.shim(*command).ends_with("NVS9002", "p.cpp, line 1", "unused")
+    assert (shim.status, shim.err) == (bare.status, bare.err + shim.ours[0] + "\n")

@@ -27,17 +27,17 @@ def test_output_is_the_same(box, release):
     assert (box.dir / "k.o").read_bytes() == expected
 
 
-def test_error_is_shown_once_with_its_usual_status(box):
-    box.write("k.cu", DEVICE_ERROR)
-    assert box.bare(*SEVERAL, "-t3").fails().err.count("is undefined") > 1
-    bare = box.bare(*SEVERAL)
-    shim = box.shim(*SEVERAL, NVCC_SHIM_THREADS="3")
-    assert (shim.status, shim.err) == (bare.status, bare.err + shim.ours[0] + "\n")
-
-
 @pytest.mark.parametrize(
     "arguments",
-    [["-t1"], ["--dryrun"], ["-v"], ["-E"], ["-x", "cu", "-"], ["--keep", "--keep-dir", "a b"]],
+    [
+        ["-t1"],
+        ["--dryrun"],
+        ["-v"],
+        ["-Xptxas=-O1,-v"],
+        ["-E"],
+        ["-x", "cu", "-"],
+        ["--keep", "--keep-dir", "a b"],
+    ],
 )
 def test_calls_that_get_no_threads(box, arguments):
     assert threads_in(box.planned(*SEVERAL, *arguments, NVCC_SHIM_THREADS="3")) == []
@@ -123,3 +123,35 @@ def test_jobserver_tokens_are_taken_and_returned(idle, make):
         (idle.dir / name).unlink()
     idle.run(program, "-j2", "busy", "one").ok()
     assert "--threads" not in (idle.dir / "log").read_text()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        DEVICE_ERROR,
+        "int f() { return nothing; }\n",
+        "#include <absent.h>\n",
+        '__global__ void f() { asm("nothing;"); }\n',
+    ],
+    ids=["cicc", "cudafe++", "preprocessor", "ptxas"],
+)
+def test_error_is_compiled_and_shown_once_with_its_usual_status(box, source):
+    box.start_log()
+    box.write("k.cu", source)
+    bare = box.bare(*SEVERAL)
+    shim = box.shim(*SEVERAL, NVCC_SHIM_THREADS="3").fails()
+    shown = [line for line in shim.err.splitlines() if line not in shim.ours]
+    assert (shim.status, len(shown), box.attempts()) == (bare.status, len(bare.err.splitlines()), 1)
+    assert shown == bare.err.splitlines() or "ptxas" in shown[0]  # which names the target's file
+
+
+def test_call_that_runs_out_of_memory_is_retried_without_threads(box):
+    box.stand_in(f'case $* in *--threads*) echo Killed >&2; exit 255; esac; exec {box.nvcc} "$@"')
+    assert box.shim(*SEVERAL, NVCC_SHIM_THREADS="3").ok().text == ""
+
+
+@pytest.mark.parametrize("address", ["-2,-2", "2,2", "0,1"])
+def test_standard_streams_are_not_taken_for_a_jobserver(idle, address):
+    idle.env["MAKEFLAGS"] = f"-j2 --jobserver-auth={address}"
+    assert threads_in(idle.planned(*SEVERAL))
+    assert idle.shim(*SEVERAL) == idle.bare(*SEVERAL)

@@ -15,7 +15,10 @@ LOWEST_GOOD = {"12.4": 50, "12.9": 75, "13.2": 75, "13.5": 75}
 
 
 def runs_on(codes, gpu):
-    return any(n <= gpu and (kind == "compute" or n // 10 == gpu // 10) for kind, n in codes)
+    def as_cubin(number):
+        return number == gpu if number in (72, 87) else number // 10 == gpu // 10
+
+    return any(n <= gpu and (kind == "compute" or as_cubin(n)) for kind, n in codes)
 
 
 def random_request(dice, pool):
@@ -49,6 +52,7 @@ def embedded_by(dry_run):
     return {("sm" if kind == "elf" else "compute", int(number)) for kind, number in images}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", POOLS)
 def test_target_rules_hold(box, release):
     box.use(release)

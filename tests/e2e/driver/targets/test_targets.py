@@ -59,10 +59,11 @@ def test_overridden_arch_is_dropped_only_where_it_is_fatal(box):
     ("settings", "kept"),
     [
         ({}, [52, 61, 90]),
-        ({"NVCC_SHIM_GPUS": "90"}, [90]),
-        ({"NVCC_SHIM_GPUS": "6.1,9.0"}, [61, 90]),
+        ({"NVCC_SHIM_GPUS": "90"}, [52, 61, 90]),
+        ({"NVCC_SHIM_DEPRECATED": "auto"}, [52, 61, 90]),
+        ({"NVCC_SHIM_DEPRECATED": "auto", "NVCC_SHIM_GPUS": "6.1,9.0"}, [61, 90]),
         ({"NVCC_SHIM_DEPRECATED": "drop"}, [90]),
-        ({"NVCC_SHIM_DEPRECATED": "keep", "NVCC_SHIM_GPUS": "90"}, [52, 61, 90]),
+        ({"NVCC_SHIM_DEPRECATED": "auto", "NVCC_SHIM_GPUS": "90"}, [90]),
         ({"NVCC_SHIM_TARGETS": "local", "NVCC_SHIM_GPUS": "61"}, [61]),
     ],
 )
@@ -107,10 +108,10 @@ def test_gpus_are_looked_up_once_and_only_when_needed(box):
     # A stand-in for nvidia-smi: CI has no GPU.
     box.script("bin/nvidia-smi", f"echo >>{box.dir}/asked; echo '9.0, 580.1, NVIDIA H100'")
     box.env |= {"PATH": f"{box.dir}/bin:/usr/bin", "NVCC_SHIM_GPUS": "auto"}
-    box.use("12.9").planned("-c", "k.cu", *gencode(80, 90))
+    box.use("12.9").planned("-c", "k.cu", *gencode(52, 90))
     assert not (box.dir / "asked").exists()
     for _ in range(2):
-        assert box.planned("--dryrun", "k.cu", *gencode(52, 90))[3:] == gencode(90)
+        assert box.planned("--dryrun", "k.cu", *gencode(35, 90))[3:] == gencode(90)
     assert (box.dir / "asked").read_text() == "\n"
 
 
@@ -130,3 +131,54 @@ def test_cmake_project_with_device_link(box, generator, options):
     assert "nvlink warning" not in box.run("cmake", "--build", "build").ok().text
     assert "sm_90" in box.embedded("build/app")
     assert box.run("build/app").ok().out == "host code ran\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-ptx", "-gencode=arch=compute_52,code=compute_52"],
+        ["-cubin", "-gencode=arch=compute_52,code=sm_89"],
+        ["-fatbin", *gencode(61, 89)],
+    ],
+)
+def test_deprecated_targets_stay_on_a_machine_with_a_newer_gpu(box, arguments):
+    box.use("12.9").assert_same_steps("k.cu", *arguments, NVCC_SHIM_GPUS="89")
+
+
+def test_device_link_for_a_deprecated_target_keeps_its_kernel(box):
+    box.use("12.9").env["NVCC_SHIM_GPUS"] = "89"
+
+    def linked(nvcc):
+        nvcc("-dc", "k.cu", *gencode(60, 90)).ok()
+        nvcc("-arch=sm_60", "-dlink", "-cubin", "k.o", "-o", "linked").ok()
+        return (box.dir / "linked").read_bytes()
+
+    assert linked(box.shim) == linked(box.bare)
+    assert b"fill" in (box.dir / "linked").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "gpus", "expected"),
+    [
+        (gencode(72, 90), "75", {"sm_90"}),
+        (["-arch=sm_52"], "89", {*LOWEST, "sm_89"}),
+        (["-arch=sm_52"], "75", LOWEST),
+    ],
+)
+def test_jetson_cubin_serves_no_other_gpu_and_a_known_gpu_gets_a_cubin(
+    box, arguments, gpus, expected
+):
+    box.bare("-fatbin", "k.cu", *arguments).fails(UNSUPPORTED)
+    box.shim("-fatbin", "k.cu", *arguments, NVCC_SHIM_GPUS=gpus).ok()
+    assert box.embedded("k.fatbin") == expected
+
+
+@pytest.mark.slow
+def test_nvidia_smi_that_hangs_delays_only_one_call(box):
+    box.script("bin/nvidia-smi", f"echo >>{box.dir}/asked; exec sleep 600")
+    box.env |= {"PATH": f"{box.dir}/bin:/usr/bin", "NVCC_SHIM_GPUS": "auto"}
+    box.use("12.9").assert_same_steps("-ptx", "k.cu", "-arch=sm_52")
+    assert not (box.dir / "asked").exists()
+    for _ in range(2):
+        box.shim("-ptx", "k.cu", "-arch=sm_35").ok()
+    assert (box.dir / "asked").read_text() == "\n"

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
-from sandbox import gencode
 from tools import CLI, CMAKE_FILE, PROJECTS, SHIM, cmake, installed
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +41,7 @@ def test_cmake(box, version, generator, project, route):
         configure += [f"-DCMAKE_PROJECT_INCLUDE_BEFORE={CMAKE_FILE}"]
     else:
         configure = [CLI, "run", "--", *configure]
-    assert f"nvcc is {box.root}/" in box.run(*configure).ok().out
+    box.run(*configure).ok()
     # A later step needs neither `run` nor the first one's options.
     box.run(cmake(version), "build").ok()
     assert "NVS2001" in box.run(cmake(version), "--build", "build").ok().text
@@ -73,17 +74,8 @@ def test_make(box, goal):
 
 def test_meson(box):
     meson = installed("build-tools/bin/meson")
+    # Bare, it pairs this nvcc with the headers in /usr/local/cuda, or finds none.
+    box.run("sh", "-c", f"{meson} setup bare {PROJECTS}/plain && ninja -Cbare").fails()
     box.cli("run", "--", meson, "setup", "build", PROJECTS / "plain").ok()
     assert "NVS2001" in box.cli("run", "--", "ninja", "-Cbuild").ok().text
     assert "sm_90" in box.embedded("build/app")
-
-
-def test_changed_setting_is_reported_until_the_tree_is_whole_again(box):
-    def compile_one(name, **env):
-        return box.shim("-c", "k.cu", "-MD", "-o", name, *gencode(80, 86), **env).ok().codes
-
-    local = {"NVCC_SHIM_TARGETS": "local", "NVCC_SHIM_GPUS": "86"}
-    assert compile_one("a.o") == compile_one("b.o") == []
-    assert compile_one("a.o", **local) == ["NVS2001", "NVS1012"]
-    assert compile_one("b.o", **local) == ["NVS2001"]
-    assert compile_one("a.o", **local) == ["NVS2001"]

@@ -1,4 +1,4 @@
-"""`nvcc-shim init` and `nvcc-shim run`."""
+"""`nvcc-shim init`."""
 
 import shutil
 
@@ -37,7 +37,7 @@ def test_view_looks_like_the_toolkit(box, layout):
         assert (view / name).exists()
     box.write("k.cu", PROGRAM)
     steps = box.run(view / "bin/nvcc", "-v", "-arch=sm_30", "k.cu").ok().err
-    assert f"#$ TOP={view}/" in steps
+    assert f"#$ TOP={nvcc.parent}/" in steps
     assert snapshot(nvcc.parents[1]) == before
 
 
@@ -111,47 +111,11 @@ def test_view_whose_toolkit_or_shim_has_gone_says_so(box):
     box.run("view/bin/nvcc", "-V").ends_with("NVS1001", "nvcc-shim.toml", "does not exist")
 
 
-def test_run_passes_arguments_and_status_and_its_view_stays(box):
-    script = 'command -v nvcc; printf "[%s]" "$@"; exit 7'
-    result = box.cli("run", "--", "sh", "-c", script, "sh", "", "--", "a b", "--help")
-    nvcc, arguments = result.out.splitlines()
-    assert (result.status, arguments) == (7, "[][--][a b][--help]")
-    box.run(nvcc, "-ptx", "-arch=sm_52", "k.cu", NVCC_SHIM_NVCC=None).ok()
-    assert box.cli("run", "--", "no-such-program").ends_with("NVS1010").status == 127
-
-
-def test_run_keeps_the_toolkit_that_each_variable_names(box):
-    del box.env["NVCC_SHIM_NVCC"]
-    box.env["PATH"] = f"{box.nvcc.parent}:/usr/bin"
-    env = {"CUDA_HOME": real_nvcc("12.4").parents[1], "CUDACXX": f"{real_nvcc('12.9')} -DKEPT"}
-    script = 'for n in nvcc $CUDA_HOME/bin/nvcc $CUDAPATH/bin/nvcc "$CUDACXX"; do'
-    script += " $n --dryrun -E k.cu -arch=sm_35; done"
-    result = box.cli("run", "--", "sh", "-c", script, **env).ok()
-    assert [line.split()[5] for line in result.ours] == ["13.2", "12.4", "12.4", "12.9"]
-    assert "KEPT" in result.err
-
-
-def test_run_warns_of_a_tree_that_was_configured_without_it(box):
-    box.write("build/CMakeCache.txt", f"\nCMAKE_CUDA_COMPILER:FILEPATH={box.nvcc}\n")
-    assert box.cli("run", "--", "cmake", "--build", "build").codes == ["NVS1014"]
-
-
-def test_run_starts_a_script_without_a_first_line(box):
-    box.write("build.sh", "echo built\n").chmod(0o755)
-    assert box.cli("run", "--", "./build.sh").ok().out == "built\n"
-
-
 @pytest.mark.parametrize(
     ("words", "hint"), [(["docter"], "'doctor'"), (["run", "make"], "run -- make")]
 )
 def test_usage_mistakes(box, words, hint):
     assert box.cli(*words).fails(hint).status == 2
-
-
-def test_run_inside_run(box):
-    del box.env["NVCC_SHIM_NVCC"]
-    inner = box.cli("run", "--", CLI, "run", "--", "nvcc", "-V", CUDA_HOME=box.nvcc.parents[1])
-    assert "release 13.2" in inner.ok().out
 
 
 def test_windows_without_junctions(win):
@@ -160,3 +124,52 @@ def test_windows_without_junctions(win):
     win.run(win.dir / "view/bin/nvcc.exe", "-ptx", "-arch=sm_52", "k.cu", CUDA_PATH=None).ok()
     win.cli("run", "--", "cmd", "/c", "nvcc", "-ptx", "-arch=sm_52", "k.cu").ok()
     assert "nvcc-shim.props" in win.cli("run", "--", "cmd", "/c", "set").out
+    win.write("build/CMakeCache.txt", f"\nCMAKE_CUDA_COMPILER:FILEPATH=Z:{win.nvcc}\n")
+    assert "NVS1014" in win.cli("run", "--", "cmake", "--build", "build").codes
+
+
+@pytest.mark.parametrize("release", ["12.9", "13.5"])
+def test_nothing_built_through_a_view_names_it(box, release):
+    box.use(release).cli("init", "view").ok()
+    view = box.dir / "view"
+    box.write("k.cu", "#include <cuda_fp16.h>\n__global__ void f(__half* h) { *h = *h + *h; }\n")
+    flags = ["-arch=sm_80", "-lineinfo", "-shared", "-Xcompiler=-fPIC", "--keep", "-o", "k.so"]
+    folders = [
+        f"-I{view}/include",
+        f"-L{view}/lib64",
+        "-Xlinker",
+        f"-rpath={view}/lib64",
+        "-lcudart",
+    ]
+    box.run(view / "bin/nvcc", "k.cu", *flags, *folders).ok()
+    assert str(box.nvcc.parents[1]) in box.run("readelf", "-d", "k.so").out
+    for name in ("k.so", "k.ptx"):
+        assert bytes(view) not in (box.dir / name).read_bytes()
+
+
+def test_view_of_a_conda_prefix_has_its_other_packages(box):
+    box.run("cp", "-as", real_nvcc("12.9").parents[1], "prefix").ok()
+    for name in ("include/cudnn.h", "lib/libcudnn.so"):
+        box.write(f"prefix/{name}", "")
+    box.write("k.cu", "#include <cudnn.h>\n")
+    box.cli("init", "view", "--nvcc", "prefix").ok()
+    for root in (box.dir / "prefix", box.dir / "view"):
+        box.run(root / "bin/nvcc", "-E", "k.cu", f"-I{root}/include", NVCC_SHIM_NVCC=None).ok()
+        assert (root / "lib/libcudnn.so").exists()
+
+
+@pytest.mark.parametrize("next_release", ["12.9", "13.5"])
+def test_again_keeps_the_users_links(box, next_release):
+    view, old = box.dir / "view", real_nvcc("12.9").parents[1]
+    box.cli("init", view, "--nvcc", old).ok()
+    settings = (view / "nvcc-shim.toml").rename(box.dir / "dotfile")
+    (view / "bin/ptxas").unlink()
+    links = {"bin/ptxas": box.write("mine", ""), "docs": old / "share", "nvcc-shim.toml": settings}
+    for name, target in links.items():
+        (view / name).symlink_to(target)
+    before = settings.read_text()
+    box.cli("init", view, "--nvcc", real_nvcc(next_release)).ok()
+    if next_release != "12.9":
+        links["nvcc-shim.toml.saved"] = links.pop("nvcc-shim.toml")
+    assert {name: (view / name).readlink() for name in links} == links
+    assert settings.read_text() == before

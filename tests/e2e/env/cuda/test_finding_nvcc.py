@@ -56,7 +56,7 @@ def test_debians_layout(box):
     root = installed("cuda-debian")
     wrapper = (root / "usr/bin/nvcc").read_text().replace("/usr/lib", f"{root}/usr/lib")
     box.write("bin/nvcc", wrapper).chmod(0o755)
-    box.env |= {"PATH": on_path(box.dir / "bin"), "NVCC_SHIM_GPUS": "80"}
+    box.env |= {"PATH": on_path(box.dir / "bin"), "NVCC_SHIM_DEPRECATED": "drop"}
     plan = box.plan("--dryrun", "k.cu", *gencode(35, 80)).ok().out
     assert "CUDA 11.8 deprecates sm_35" in plan
 

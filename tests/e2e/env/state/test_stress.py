@@ -7,6 +7,8 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from processes import eventually, running
 from sandbox import gencode
 from tools import SHIM
@@ -15,6 +17,7 @@ from tools import SHIM
 CALLS = int(os.environ.get("STRESS_CALLS", "64"))
 
 
+@pytest.mark.slow
 def test_no_wrong_result_and_nothing_left(box):
     box.env |= {"NVCC_SHIM_STATE_DIR": str(box.root / "state"), "NVCC_SHIM_THREADS": "auto"}
     box.bare("-fatbin", "k.cu", *gencode(75, 90), "-o", "expected").ok()

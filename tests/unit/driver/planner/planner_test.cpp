@@ -21,15 +21,15 @@ class Planner : public testing::Test {
 TEST_F(Planner, ARepairThatThrowsIsSkippedAndTheOthersStand) {
   machine.add_toolkit("13.0");
   machine.read_only = "/";  // so there is no temp directory for the link to "a,b"
-  const Plan made = plan("-Xcompiler -Wl,-s -c k.cu -o $k.o --keep-dir a,b");
-  EXPECT_EQ(words_of(made), "-Xcompiler -Wl\\,-s -c k.cu -o $k.o --keep-dir a,b");
+  const Plan made = plan("-Xcompiler -Wl,-s -c k.cu -o $k.o --keep --keep-dir a,b");
+  EXPECT_EQ(words_of(made), "-Xcompiler -Wl\\,-s -c k.cu -o $k.o --keep --keep-dir a,b");
   EXPECT_THAT(made.aliases, testing::IsEmpty());  // of the half-done repair
   EXPECT_THAT(made.decisions, testing::Contains(testing::StartsWith("repair paths: skipped")));
 }
 
 TEST_F(Planner, CreatesNoFileAndTakesNoThread) {
   machine.add_toolkit("13.0");
-  const Plan made = plan("-c a,b.cu --keep-dir a,b -arch=all");
+  const Plan made = plan("-c a,b.cu --keep --keep-dir a,b -arch=all");
   EXPECT_EQ(made.files.size(), 2);
   EXPECT_EQ(made.threads, 4);  // on a machine with one core
   EXPECT_THAT(machine.list_directory(context.temp_dir.path()), testing::IsEmpty());

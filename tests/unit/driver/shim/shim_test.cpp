@@ -11,21 +11,20 @@ TEST(Shim, RunsTheOriginalCommandAfterAnErrorOfItsOwn) {
   FakeMachine machine;
   machine.add_toolkit("13.0");
   machine.can_link = false;
-  const Strings arguments{"-arch=sm_52", "-c", "k.cu", "--keep-dir", "a,b"};
+  const Strings arguments{"-arch=sm_52", "-c", "k.cu", "--keep", "--keep-dir", "a,b"};
   run_as_nvcc(machine, arguments);
   EXPECT_EQ(machine.started.back().arguments, arguments);
 }
 
-TEST(Shim, FilesGoIntoTheTempDirectoryIfTheStateDirectoryIsReadOnly) {
-  for (const auto* read_only : {"", "/state"}) {
+TEST(Shim, FilesOfADryRunOutliveIt) {
+  for (const bool is_dry_run : {false, true}) {
     FakeMachine machine;
     machine.add_toolkit("13.0");
-    machine.make_directories("/state");
     machine.variables.set("NVCC_SHIM_STATE_DIR", "/state");
-    machine.read_only = read_only;
-    run_as_nvcc(machine, {"libf.so.1"});  // which needs an empty archive beside it
-    EXPECT_THAT(machine.started.back().arguments.back(),
-                testing::StartsWith(machine.read_only.empty() ? "/state/input-" : "/tmp/"));
+    run_as_nvcc(machine, {"libf.so.1", is_dry_run ? "--dryrun" : "-w"});
+    const auto empty_archive = machine.started.back().arguments.front();
+    EXPECT_THAT(empty_archive, testing::EndsWith("/empty.a"));
+    EXPECT_EQ(machine.exists(empty_archive), is_dry_run);
   }
 }
 

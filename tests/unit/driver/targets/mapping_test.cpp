@@ -66,12 +66,12 @@ TEST(Mapping, LinkTimeIrIsLiftedAsItsOwnKind) {
 TEST(Mapping, TheOnlyTargetStaysThoughDeprecated) {
   EXPECT_EQ(mapped(cuda_12_9, "compute_52:compute_52", {90}), "compute_52:compute_52");
   EXPECT_EQ(mapped(cuda_12_9, "compute_52:compute_52", {90}, {Deprecated::drop}),
-            "compute_75:sm_75,compute_75");
+            "compute_75:sm_75,compute_75,sm_90");
 }
 
 TEST(Mapping, AnOldGpuStillRunsLiftedPtx) {
   EXPECT_EQ(mapped(cuda_12_9, "compute_35:compute_35 compute_90:sm_90", {61}),
-            "compute_61:compute_61 compute_90:sm_90");
+            "compute_61:compute_61,sm_61 compute_90:sm_90");
 }
 
 TEST(Mapping, LocalKeepsAnArchitectureSpecificCubin) {

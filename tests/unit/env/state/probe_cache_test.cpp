@@ -37,6 +37,14 @@ TEST_F(ProbeCacheTest, DoesNotRememberAPassingFailure) {
   EXPECT_EQ(ask(), Strings{"2"});
 }
 
+TEST_F(ProbeCacheTest, ForgetsAfterAMonth) {
+  ask();
+  machine.age = std::chrono::days(29);
+  EXPECT_EQ(ask(), Strings{"1"});
+  machine.age = std::chrono::days(31);
+  EXPECT_EQ(ask(), Strings{"2"});
+}
+
 TEST_F(ProbeCacheTest, EveryDamagedByteIsNoticed) {
   ask();
   const auto path = "/state/" + machine.list_directory("/state").front();

@@ -131,6 +131,7 @@ def test_pips_layout_links(box, release, flags, library):
         {"LIBRARIES": "foo"},
         {"NVCC_CCBIN": ""},
         {"PATH": ""},
+        {"PATH": None},
     ],
     ids=lambda env: next(iter(env)),
 )
@@ -139,6 +140,14 @@ def test_variable_that_is_set_by_accident(box, env):
     command = ["k.cu", f"-L{box.nvcc.parents[1]}/lib"]
     box.bare(*command, **env).fails()
     box.shim(*command, **env).ok()
+
+
+@pytest.mark.parametrize("flags", [["-cudart", "none"], ["-nodlink"]])
+def test_stray_variable_that_no_step_reads_is_kept(box, flags):
+    box.write("main.cpp", "int main() {}\n")
+    box.run("g++", "-c", "main.cpp").ok()
+    box.env["INCLUDES"] = "/usr/include"
+    box.assert_same_steps("main.o", *flags)
 
 
 def test_deliberate_variables_are_kept(box):
@@ -181,3 +190,67 @@ def test_every_repair_is_documented_and_inert_on_a_healthy_call(box):
             others = ",".join(other for other in table if other != name)
             assert "\nrepair " not in box.plan(*command, NVCC_SHIM_DISABLE=others).ok().out
             assert box.planned(*command, NVCC_SHIM_DISABLE=others) == [str(box.nvcc), *command]
+
+
+@pytest.mark.parametrize(
+    ("flags", "winner"),
+    [
+        (["-Og", "-O0"], []),  # nvcc passes no -O0 on
+        (["-O3", "-Os"], ["-Os"]),
+        (["-std=gnu++14", "-std=c++17"], ["-std=c++17"]),
+        (["-g", "-g0"], ["-g0"]),
+    ],
+)
+def test_later_flag_wins_as_it_does_in_gcc(box, flags, winner):
+    box.write("main.cpp", HOST_PROGRAM)
+    box.bare("-c", "main.cpp", *flags).fails("nvcc fatal")
+    host = box.steps(box.shim("-v", "-c", "main.cpp", *flags).ok())[-1].split()
+    assert [word for word in host if word.startswith(("-O", "-std", "-g"))] == winner
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["-Xcompiler=-flto=thin"],
+        ["-Xcompiler=-flto,-fsanitize=cfi,-fvisibility=hidden,-fno-sanitize-ignorelist"],
+        ["-Xcompiler=-Wl,-z,now"],
+    ],
+)
+def test_flags_that_clang_takes_are_left_alone(box, flags):
+    box.assert_same_steps("-c", "k.cu", "-ccbin", "clang++", *flags)
+
+
+def test_split_flag_that_clang_rejects_is_rejoined(box):
+    command = [box.write("main.cpp", HOST_PROGRAM), "-ccbin=clang++", "-Xcompiler=-Wl,--as-needed"]
+    box.bare(*command).fails("--as-needed")
+    assert box.shim(*command).ok().text == ""
+
+
+def test_c_library_folder_is_kept_where_it_is_not_built_in(box):
+    listing = box.run("g++", "-xc++", "-E", "-v", "/dev/null").err
+    folders = listing.split("<...> search starts here:")[1].split("End of")[0].split()
+    flags = [word for folder in folders for word in ("-isystem", folder)]
+    box.assert_same_steps("-ptx", "k.cu", "-Xcompiler=-nostdinc", *flags)
+
+
+def test_users_headers_beside_another_toolkits_keep_their_place(box):
+    other = real_nvcc("12.4").parents[1] / "targets/x86_64-linux/include"
+    box.write("both/config.h", "from_cpath\n")
+    (box.dir / "both/cuda_runtime.h").symlink_to(other / "cuda_runtime.h")
+    box.write("system/config.h", "from_system\n")
+    box.write("k.cu", "#include <config.h>\n")
+    command = ["-E", "k.cu", "-isystem", "system"]
+    assert box.shim(*command, CPATH="both").ok() == box.bare(*command, CPATH="both")
+
+
+@pytest.mark.parametrize("value", ["-DFOO=1 -U BAR", "-idirafter /opt", "$(echo -DFOO)"])
+def test_options_in_includes_are_kept(box, value):
+    box.assert_same_steps("-E", "k.cu", "-o", "k.ii", INCLUDES=value)
+
+
+def test_link_finds_a_needed_library_in_the_working_directory(box):
+    box.run("g++", "-shared", box.write("2.cpp", "int g() { return 0; }"), "-o", "libu2.so").ok()
+    source = box.write("1.cpp", "int g();\nint f() { return g(); }")
+    box.run("g++", "-shared", "-fPIC", source, "-L.", "-lu2", "-o", "libu1.so").ok()
+    box.write("main.cpp", "int f();\nint main() { return f(); }")
+    box.assert_same_steps("main.cpp", "-L.", "-lu1")

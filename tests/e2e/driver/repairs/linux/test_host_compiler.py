@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from sandbox import PROGRAM
-from tools import OWN_LIBSTDCXX, ROOT, SHIM, gcc, glibc_2_41
+from tools import OWN_LIBSTDCXX, ROOT, SHIM, gcc, glibc_2_41, installed, need_program
 
 USES_LIBRARY = "#include <chrono>\n#include <functional>\n#include <vector>\n" + PROGRAM
 NEWEST_GCC = {"12.0": 12, "12.4": 13, "12.9": 14, "13.2": 15, "13.5": 16}
@@ -16,6 +16,7 @@ def ccbin_in(planned):
     return planned[planned.index("-ccbin") + 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("major", [12, 14, 16])
 @pytest.mark.parametrize("release", NEWEST_GCC)
 def test_every_toolkit_with_every_gcc(box, release, major):
@@ -33,6 +34,7 @@ def test_every_toolkit_with_every_gcc(box, release, major):
     box.run("./app").ok()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("explicit", [False, True])
 def test_cmake_project_with_newer_cpp_links_and_runs(box, explicit):
     box.use("12.4").env["NVCC_SHIM_STATE_DIR"] = str(box.root / "state")
@@ -145,3 +147,80 @@ def test_glibc_2_41(box, release):
 def test_glibc_overlay_only_where_it_clashes(box):
     command = ["-c", "k.cu", *glibc_2_41()]
     assert box.planned(*command)[1:] == command
+
+
+@pytest.mark.parametrize("chooser", ["variable", "ccache"])
+def test_wrapper_that_changes_its_compiler_is_judged_as_it_is_now(box, chooser):
+    box.start_log()
+    box.script("bin/mpic++", 'exec "$OMPI_CXX" "$@"')
+    (box.dir / "bin/g++").symlink_to(installed("build-tools/bin/ccache"))
+    command = ["-ptx", "k.cu", "-ccbin", "bin/mpic++" if chooser == "variable" else "bin/g++"]
+    name = "OMPI_CXX" if chooser == "variable" else "CCACHE_COMPILER"
+    for _ in range(2):
+        box.bare(*command, **{name: gcc(16)}).fails(REFUSED)
+        assert box.shim(*command, **{name: gcc(16)}).ok().codes == ["NVS3001"]
+        box.assert_same_steps(*command, **{name: gcc(14)})
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_replacement_keeps_a_wrappers_flags(box, compiler):
+    refused = gcc(16) if compiler == "gcc" else need_program("clang++-22")
+    box.script("g++", f'exec {refused} -D_GLIBCXX_USE_CXX11_ABI=0 "-DTEXT=a, b" "$@" -DLAST=1')
+    box.write("k.cu", "#include <string>\nint TEXT = LAST;\nvoid f(std::string) {}\n")
+    box.bare("-c", "k.cu", "-ccbin", "./g++").fails("unsupported")
+    assert box.shim("-c", "k.cu", "-ccbin", "./g++").ok().codes == ["NVS3001"]
+    assert " _Z1fSs\n" in box.run("nm", "k.o").out
+
+
+@pytest.mark.parametrize("command", ["{} -Wp,-DHIDDEN", "{} -fhardened", "CPATH=/opt {}"])
+def test_wrapper_flag_that_cannot_be_kept_is_the_reason(box, command):
+    box.script("g++", command.format(gcc(16)) + ' "$@"')
+    box.shim("-ptx", "k.cu", "-ccbin", "./g++").ends_with("NVS3002", "gcc 16", "and ")
+    assert not (box.dir / "k.ptx").exists()
+
+
+@pytest.mark.parametrize("ccbin", ["/opt/aarch64/bin/g++", "arm-none-eabi-g++", "q++", "mpicxx"])
+def test_missing_compiler_of_unknown_kind_is_not_replaced(box, ccbin):
+    bare = box.bare("-c", "k.cu", "-ccbin", ccbin).fails()
+    assert box.shim("-c", "k.cu", "-ccbin", ccbin).ends_with("NVS3004").status == bare.status
+
+
+def test_compiler_that_a_sites_script_chooses(box):
+    box.use("12.9").first_on_path(gcc(16))
+    box.nvcc = box.script("site/nvcc", f'exec env NVCC_CCBIN="$SITE" {box.nvcc} "$@"')
+    box.env |= {"NVCC_SHIM_NVCC": str(box.nvcc), "SITE": str(gcc(14))}
+    box.assert_same_steps("-ptx", "k.cu")
+    assert box.shim("--dryrun", "-c", "k.cu").ok().ours == []
+    refused = box.script("refused", f'exec {gcc(16)} "$@"')
+    assert str(refused) in box.shim("-ptx", "k.cu", SITE=refused).ok().ours[0]
+
+
+def test_coverage_is_written_or_the_call_fails_with_the_reason(box):
+    box.first_on_path(gcc(16))
+    box.write("k.cu", PROGRAM)
+    command = ["k.cu", "-Xcompiler=-fprofile-generate"]
+    box.bare(*command).fails(REFUSED)
+    box.shim("-c", *command).ends_with("NVS3002", "-fprofile-generate")
+    box.shim("--keep", *command).ok()
+    assert box.run("./a.out").ok().err == ""
+    assert list(box.dir.rglob("*.gcda"))
+
+
+@pytest.mark.parametrize("flag", ["-flto", "@flags", "-fsanitize=address"])
+def test_replacements_object_links_with_the_users_compiler(box, flag):
+    box.first_on_path(gcc(16))
+    box.write("k.cu", PROGRAM)
+    box.write("flags", "-flto=auto")
+    box.bare("-c", "k.cu", "-Xcompiler", flag).fails(REFUSED)
+    box.shim("-c", "k.cu", "-Xcompiler", flag).ok()
+    libraries = box.nvcc.parents[1] / "targets/x86_64-linux/lib"
+    box.run("g++", flag, "k.o", f"-L{libraries}", "-lcudart_static").ok()
+    box.run(
+        "./a.out", LD_LIBRARY_PATH=gcc(16).parents[1] / "lib", ASAN_OPTIONS="detect_leaks=0"
+    ).ok()
+
+
+def test_override_flag_that_helps_this_source(box):
+    box.write("k.cu", "")
+    flags = ["-allow-unsupported-compiler", "-std=c++17"]
+    box.assert_same_steps("-ptx", "k.cu", "-ccbin", gcc(16), *flags)

@@ -118,9 +118,9 @@ def test_dependency_file_of_a_failed_call_names_no_stand_in(box):
 
 
 def test_debug_information_names_the_real_source(box):
-    source = box.write("a,b.cu", KERNEL)
-    box.shim("-ptx", "-lineinfo", "a,b.cu").ok()
-    assert f'"{source}"' in (box.dir / "a,b.ptx").read_text()
+    source = box.write("a$b.cu", KERNEL)
+    box.shim("-ptx", "-lineinfo", "a$b.cu").ok()
+    assert f'"{source}"' in (box.dir / "a$b.ptx").read_text()
 
 
 @pytest.mark.parametrize(("name", "option"), [('a">b.cu', "-O2"), ('a"b.cu', "-lineinfo")])

@@ -1,19 +1,13 @@
-#include "driver/cli/run/run_environment.hpp"
-
 #include <map>
 
 #include "driver/cli/installation.hpp"
-#include "driver/view/view.hpp"
+#include "driver/cli/run/run.hpp"
 #include "env/cuda/toolkit_search.hpp"
-#include "env/os/user_directories.hpp"
+#include "env/cuda/view_marker.hpp"
 
 namespace nvcc_shim {
 namespace {
 
-// Makefiles give these a default with ?=, so they are set even if they were not.
-constexpr std::array root_variables{"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT",        "CUDAHOME",
-                                    "CUDAPATH",  "CUDA_DIR",  "CUDA_INSTALL_PATH"};
-constexpr std::array cmake_root_variables{"CUDAToolkit_ROOT", "CUDA_BIN_PATH"};
 constexpr std::array program_variables{"CUDACXX", "NVCC", "PYTORCH_NVCC", "CUDA_NVCC_EXECUTABLE"};
 
 class Views {
@@ -24,17 +18,11 @@ class Views {
     bool is_complete;  // false where Windows could make no junctions
   };
 
-  explicit Views(Context& context)
-      : context_(context), machine_(context.machine), directory_(user_data_directory(machine_)) {
-    if (!machine_.ensure_private_directory(directory_)) {
-      throw Error("cannot keep a toolkit view without a home directory that only you can write to");
-    }
-  }
+  explicit Views(Context& context) : context_(context), machine_(context.machine) {}
 
   const View& of(const Toolkit& toolkit) {
-    const auto root = context_.paths.join(directory_, "cuda-" + digest(toolkit.nvcc).substr(0, 8));
-    if (made_.contains(root)) return made_[root];
-    return remember(root, make_view(machine_, toolkit, shim_path(machine_), root).empty());
+    if (!roots_.contains(toolkit.nvcc)) roots_[toolkit.nvcc] = make_run_view(context_, toolkit);
+    return remember(roots_[toolkit.nvcc].first, roots_[toolkit.nvcc].second);
   }
 
   // Null if the place holds no complete toolkit. The `nvcc` setting overrides every such choice.
@@ -54,7 +42,7 @@ class Views {
 
   Context& context_;
   Machine& machine_;
-  std::string directory_;
+  std::map<std::string, std::pair<std::string, bool>> roots_;  // by nvcc
   std::map<std::string, View> made_;
 };
 
@@ -99,15 +87,14 @@ Environment environment_with_views(Context& context) {
   redirect_programs(machine, views, environment);
 
   // MSBuild reads variables as properties.
-  if (machine.is_windows()) {
-    environment.set("CudaToolkitNvccPath", main.nvcc);
-    environment.set("CustomAfterMicrosoftCommonProps", data_file(machine, "nvcc-shim.props"));
-  }
-
+  environment.set("CudaToolkitNvccPath", main.nvcc);
+  environment.set("CustomAfterMicrosoftCommonProps", data_file(machine, "nvcc-shim.props"));
   // A ccache above the shim would miss a change of toolkit or settings. It splits this command at
   // spaces, so the program has to come from PATH.
   const auto own = machine.real_path(machine.own_path());
-  environment.set("CCACHE_COMPILERCHECK", paths.name(own) + " fingerprint %compiler%");
+  if (!environment.find("CCACHE_COMPILERCHECK")) {
+    environment.set("CCACHE_COMPILERCHECK", paths.name(own) + " fingerprint %compiler%");
+  }
   Strings path{paths.parent(main.nvcc), environment.get("PATH"), paths.parent(own)};
   std::erase(path, "");
   environment.set_list("PATH", path);

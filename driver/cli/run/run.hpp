@@ -1,0 +1,32 @@
+// The parts of `nvcc-shim run`.
+#pragma once
+
+#include "driver/plan/context.hpp"
+#include "env/os/interception.hpp"
+
+namespace nvcc_shim {
+
+inline constexpr std::array root_variables{"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT",        "CUDAHOME",
+                                           "CUDAPATH",  "CUDA_DIR",  "CUDA_INSTALL_PATH"};
+inline constexpr std::array cmake_root_variables{"CUDAToolkit_ROOT", "CUDA_BIN_PATH"};
+
+// Makes or updates a view of the toolkit. Build trees remember its path, so it goes with the user's
+// data. Also gives whether it has all its links.
+std::pair<std::string, bool> make_run_view(Context& context, const Toolkit& toolkit);
+
+// Linux: what makes every nvcc that the command starts reach the shim.
+Interception interception_for(Context& context);
+
+// Linux: gives a toolkit to a build that would find none, or the one that the `nvcc` setting names.
+void offer_toolkit(Context& context, Command& command);
+
+// Those of `names` that the command or its Makefiles and scripts use as a folder and never set or
+// test.
+Strings variables_without_default(const Machine& machine, const Command& command,
+                                  const Strings& names);
+
+// Windows: our environment, with every way of finding a toolkit leading to a view of that same
+// toolkit.
+Environment environment_with_views(Context& context);
+
+}  // namespace nvcc_shim

@@ -1,0 +1,52 @@
+#include "driver/shim/retry.hpp"
+
+#include "driver/diagnoses/diagnose.hpp"
+#include "driver/launch/launch.hpp"
+#include "driver/planner/planner.hpp"
+
+namespace nvcc_shim {
+namespace {
+
+bool runs_the_same(const Plan& a, const Plan& b) {
+  return a.threads == b.threads && a.nvcc.environment.entries() == b.nvcc.environment.entries() &&
+         a.command_line.transform(&CommandLine::words) ==
+             b.command_line.transform(&CommandLine::words);
+}
+
+}  // namespace
+
+Plan prepare(Context& context, const Plan& original) {
+  while (true) {
+    Plan plan = repaired_plan(context, original);
+    const auto created = create_files(context.machine, plan.files);
+    if (created) return plan;
+    if (context.avoid_storage_of(created.error())) continue;
+    plan = original;
+    plan.decisions.push_back("repair none: cannot create " + created.error());
+    return plan;
+  }
+}
+
+std::optional<Plan> plan_for_retry(Context& context, Plan original, Plan& failed,
+                                   const ScanResult& scan) {
+  for (Remedy& remedy : find_remedies(scan)) {
+    if (has(failed.remedies, remedy.repair, &Remedy::repair)) continue;
+    original.remedies = failed.remedies;
+    original.remedies.push_back(std::move(remedy));
+    Plan plan = prepare(context, original);
+    plan.threads = std::min(plan.threads, failed.threads);
+    if (!runs_the_same(plan, failed)) return plan;
+    failed.unrepaired_problems = std::move(plan.unrepaired_problems);
+  }
+  return {};
+}
+
+bool got_further(const Plan& retry, const ScanResult& scan) {
+  const Remedy& cured = retry.remedies.back();
+  const Remedies left = find_remedies(scan);
+  // Without threads the output is bare nvcc's, whatever it says.
+  return cured.repair == RepairName("threads").text || left.empty() ||
+         left.front().repair != cured.repair;
+}
+
+}  // namespace nvcc_shim

@@ -1,0 +1,12 @@
+// What `nvcc-shim run`, its preloaded library and the shim tell each other.
+#pragma once
+
+namespace nvcc_shim {
+
+// "LIBRARY:REPORT:SHIM", three paths. The shim creates REPORT, to show that it was reached.
+inline constexpr const char* run_variable = "_NVCC_SHIM_RUN";
+// The nvcc that the build started, as it spelled it. Behind sccache it may be a bare name, a script
+// or a view's.
+inline constexpr const char* intercepted_variable = "_NVCC_SHIM_INTERCEPTED";
+
+}  // namespace nvcc_shim

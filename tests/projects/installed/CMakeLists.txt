@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(installed CXX CUDA)
+find_package(CUDAToolkit REQUIRED)
+message(STATUS "chose ${CMAKE_CUDA_COMPILER} ${CMAKE_CUDA_COMPILER_ARG1} ${CUDA_cudart_LIBRARY}")
+
+add_library(fill SHARED fill.cu)
+target_compile_options(fill PRIVATE -lineinfo)
+target_include_directories(fill PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(fill PUBLIC CUDA::cudart)
+set_target_properties(fill PROPERTIES INSTALL_RPATH "${CUDAToolkit_LIBRARY_DIR}")
+install(TARGETS fill EXPORT fill DESTINATION lib)
+install(EXPORT fill DESTINATION cmake)
