@@ -52,8 +52,8 @@ std::string version_in(std::string_view output) {
 
 // A script that reads its choice of toolkit from a file or a command must be asked every time.
 // Empty for any other.
-std::string current_version(const Prober& prober, const std::string& script) {
-  const auto text = prober.machine.read_file(script, 1 << 16).value_or("");
+std::string current_version(const Prober& prober, const std::string& script,
+                            std::string_view text) {
   if (!text.starts_with("#!") || !contains_any(text, {"$(", "`", "source ", "\n. ", "read "}))
     return {};
   return version_in(prober.run(version_command(prober, script)).text);
@@ -188,11 +188,11 @@ OptionKind probe_option(const Prober& prober, const Toolkit& toolkit, const std:
 std::optional<Toolkit> describe_toolkit(const Prober& prober, const std::string& nvcc) {
   const auto real = beside_its_profile(prober.machine, nvcc);
   Toolkit toolkit{.nvcc = real.value_or(nvcc), .is_wrapper = !real};
+  const auto text = toolkit.is_wrapper ? prober.machine.read_file(nvcc, 1 << 16).value_or("") : "";
   Strings key{"toolkit"};
   if (toolkit.is_wrapper) {
     // A script may choose its nvcc by these, or by any variable that it mentions.
-    const auto script = prober.machine.read_file(nvcc, 1 << 16).value_or("") +
-                        " $PATH $CUDA_HOME $CUDA_PATH $CONDA_PREFIX";
+    const auto script = text + " $PATH $CUDA_HOME $CUDA_PATH $CONDA_PREFIX";
     for (const auto& name : prober.machine.environment().names()) {
       if (script.contains("$" + name) || script.contains("${" + name)) {
         key.push_back(digest(name + prober.machine.environment().get(name)));
@@ -202,7 +202,8 @@ std::optional<Toolkit> describe_toolkit(const Prober& prober, const std::string&
   const auto probe = [&] { return probe_toolkit(prober, toolkit.nvcc, toolkit.is_wrapper); };
   Strings fields = prober.cache.get_or_run(key, {toolkit.nvcc}, probe);
   const bool is_known = fields.size() == field_count && !fields[version_at].empty();
-  const auto version = is_known && toolkit.is_wrapper ? current_version(prober, toolkit.nvcc) : "";
+  const auto version =
+      is_known && toolkit.is_wrapper ? current_version(prober, toolkit.nvcc, text) : "";
   if (!version.empty() && version != fields[version_at]) {
     key.push_back(version);
     fields = prober.cache.get_or_run(key, {toolkit.nvcc}, probe);
