@@ -17,6 +17,10 @@ Argument Argument::of(OptionName name, std::string value) {
   return {name.option, std::move(value), name.option->short_name.empty()};
 }
 
+Argument Argument::for_host_compiler(Os os, std::string_view word) {
+  return of("-Xcompiler", host_compiler_value(os, word));
+}
+
 Argument Argument::with_value(std::string new_value) const {
   Argument changed = *this;
   changed.value = std::move(new_value);

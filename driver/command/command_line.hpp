@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "driver/command/options.hpp"
-#include "env/base/text.hpp"
+#include "env/base/paths.hpp"
 
 namespace nvcc_shim {
 
@@ -26,6 +26,8 @@ struct Argument {
   Origin origin = Origin::argv;
 
   static Argument of(OptionName name, std::string value = {});
+  // The -Xcompiler that passes `word` on as exactly one argument.
+  static Argument for_host_compiler(Os os, std::string_view word);
   Argument with_value(std::string new_value) const;
 
   bool is(OptionName name) const { return option == name.option; }

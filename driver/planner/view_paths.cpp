@@ -1,6 +1,5 @@
 #include "driver/planner/view_paths.hpp"
 
-#include "driver/command/tokenizers.hpp"
 #include "driver/view/view.hpp"
 
 namespace nvcc_shim {
@@ -45,8 +44,7 @@ void leave_view(Context& context, Plan& plan) {
       std::bind_front(without_view, std::cref(machine), std::cref(toolkit), view));
   // For the unversioned names. nvlink would record an -L in its output.
   if (needs_links)
-    plan.command_line->append(
-        Argument::of("-Xcompiler", host_compiler_value(Os::posix, "-L" + view + "/lib64")));
+    plan.command_line->append(Argument::for_host_compiler(Os::posix, "-L" + view + "/lib64"));
   // CMake takes the toolkit from what -v prints, which nvcc derives from argv[0]. Only in the view
   // does it find the libraries of NVIDIA's wheels.
   if (plan.command_line->has("--verbose") && !has_runtime_link(machine, toolkit) &&

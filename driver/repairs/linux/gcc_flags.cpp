@@ -1,6 +1,5 @@
 // Flags for gcc or the linker that were given to nvcc bare, as pkg-config and Makefiles do.
 
-#include "driver/command/tokenizers.hpp"
 #include "driver/repairs/linux/link_order.hpp"
 
 namespace nvcc_shim {
@@ -36,7 +35,7 @@ bool is_gcc_flag(std::string_view word) {
 }
 
 Argument for_compiler(std::string_view word) {
-  return Argument::of("-Xcompiler", host_compiler_value(Os::posix, word));
+  return Argument::for_host_compiler(Os::posix, word);
 }
 
 bool is_gcc_level(const Argument& argument) {

@@ -1,5 +1,4 @@
 // Replaces a host compiler that cannot work with the best installed one that does.
-#include "driver/command/tokenizers.hpp"
 #include "driver/plan/host_flags.hpp"
 #include "driver/repairs/linux/compiler_choice.hpp"
 
@@ -55,9 +54,7 @@ bool is_broken(const RepairContext& call, const Compiler& compiler) {
 }
 
 void pass_on(CommandLine& command_line, const WrapperFlags& flags) {
-  const auto argument = [](const std::string& flag) {
-    return Argument::of("-Xcompiler", host_compiler_value(Os::posix, flag));
-  };
+  const auto argument = std::bind_front(Argument::for_host_compiler, Os::posix);
   for (const auto& flag : std::views::reverse(flags.before)) command_line.prepend(argument(flag));
   for (const auto& flag : flags.after) command_line.append(argument(flag));
 }

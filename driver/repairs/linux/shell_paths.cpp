@@ -147,7 +147,7 @@ void repair_include_directories(RepairContext& call, OptionName option) {
   }
   call.command_line.remove(option);
   for (const auto& flag : flags) {
-    call.command_line.append(Argument::of("-Xcompiler", host_compiler_value(Os::posix, flag)));
+    call.command_line.append(Argument::for_host_compiler(Os::posix, flag));
   }
   call.note(formatted("every {} is passed through -Xcompiler", option.option->short_name));
 }

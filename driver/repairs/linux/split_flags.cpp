@@ -47,10 +47,9 @@ std::optional<Arguments> with_linker_flags_apart(const Strings& items) {
     }
     if (contains_any_of(rest, "$`")) return {};
     for (const auto& word : split_shell_words(replace_all(item, "\\,", ","))) {
-      append(arguments,
-             word.starts_with("-Wl,")
-                 ? linker_arguments(word)
-                 : Arguments{Argument::of("-Xcompiler", host_compiler_value(Os::posix, word))});
+      append(arguments, word.starts_with("-Wl,")
+                            ? linker_arguments(word)
+                            : Arguments{Argument::for_host_compiler(Os::posix, word)});
     }
   }
   return arguments;

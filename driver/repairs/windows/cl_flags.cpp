@@ -1,5 +1,4 @@
 // Flags for cl.exe that nvcc.exe would take for input files or reject.
-#include "driver/command/tokenizers.hpp"
 #include "driver/repairs/repairs.hpp"
 
 namespace nvcc_shim {
@@ -25,7 +24,7 @@ bool is_cl_flag(std::string_view word) {
 std::optional<Arguments> translate(const Argument& argument) {
   const std::string& word = argument.value;
   if (is_cl_flag(word)) {
-    return Arguments{Argument::of("-Xcompiler", host_compiler_value(Os::windows, word))};
+    return Arguments{Argument::for_host_compiler(Os::windows, word)};
   }
   if (word.starts_with("/std:c++") && parse_number(word.substr(8))) {
     return Arguments{Argument::of("-std", word.substr(5))};
