@@ -1,5 +1,6 @@
 """A folder and a clean environment in which a test runs bare nvcc and the shim."""
 
+import os
 import re
 import shlex
 import shutil
@@ -61,6 +62,11 @@ def run(command: list[Word], encoding: str = "utf-8", **options: Any) -> Result:
     done = subprocess.run(command, capture_output=True, check=False, **options)
     out, err = (data.decode(encoding, "surrogateescape") for data in (done.stdout, done.stderr))
     return Result(done.returncode, out, err)
+
+
+def differential_cases(usual: int) -> int:
+    """How many calls to generate. The full run is DIFFERENTIAL_CASES=5000."""
+    return int(os.environ.get("DIFFERENTIAL_CASES", usual))
 
 
 def gencode(*numbers: int | str) -> list[str]:

@@ -4,16 +4,14 @@ A removed target in NVCC_PREPEND_FLAGS makes the shim rewrite the whole command 
 Real `nvcc --dryrun` must then list the same steps as for the original command without that target.
 """
 
-import os
 import random
 import re
 
 import pytest
 
-from sandbox import gencode
+from sandbox import differential_cases, gencode
 
-# The full run is DIFFERENTIAL_CASES=5000.
-CASES = int(os.environ.get("DIFFERENTIAL_CASES", "100"))
+CASES = differential_cases(100)
 VALUES = [
     "a",
     "a=1",

@@ -11,11 +11,10 @@ import shutil
 
 import pytest
 
-from sandbox import PROGRAM, gencode
+from sandbox import PROGRAM, differential_cases, gencode
 from tools import gcc, real_nvcc
 
-# The full run is DIFFERENTIAL_CASES=5000.
-CASES = int(os.environ.get("DIFFERENTIAL_CASES", "50"))
+CASES = differential_cases(50)
 COMPILES = [
     "-c",
     "-c -o out.o",

@@ -1,12 +1,11 @@
 """Linker flags that a repair moves keep their order and meaning. g++ says what that is."""
 
-import os
 import random
 import shlex
 
 import pytest
 
-from sandbox import run
+from sandbox import differential_cases, run
 
 NAMES = ["mock", "real"]
 
@@ -66,7 +65,7 @@ def test_generated_orders_reach_the_linker_as_written(box):
     inputs = [box.write(name, "") for name in ("user.o", "libuser.a", "libuser.so", "user.so.1")]
     others = ["-luser1", "-luser2", *map(str, inputs)]
     dice = random.Random(1)
-    for _ in range(int(os.environ.get("DIFFERENTIAL_CASES", "40"))):
+    for _ in range(differential_cases(40)):
         words = dice.choices(flags, k=dice.randint(1, 3)) + dice.sample(others, dice.randint(1, 5))
         dice.shuffle(words)
         spelled = [dice.choice(["", "-Xcompiler="]) * (word in flags) + word for word in words]
