@@ -4,6 +4,18 @@ add_folders(driver
   EXCLUDE /main.cpp ALONE settings/settings_file.cpp shim/log.cpp)
 target_link_libraries(driver PUBLIC env)
 
+# The headers of the compat repair go into the program, since a view has only a copy of that.
+file(GLOB headers CONFIGURE_DEPENDS compat/headers/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(rows "")
+foreach(header IN LISTS headers)
+  cmake_path(GET header FILENAME name)
+  file(READ ${header} text)
+  string(APPEND rows "{\"${name}\", R\"header(${text})header\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT compat/headers.inc CONTENT "@rows@" @ONLY)
+target_include_directories(driver PRIVATE ${PROJECT_BINARY_DIR})
+
 add_executable(nvcc shim/main.cpp)
 target_link_libraries(nvcc PRIVATE driver entry)
 

@@ -106,6 +106,8 @@ function(add_build fault program)
   endif()
 endfunction()
 
+add_subdirectory(old_names)
+
 foreach(fault IN LISTS faults)
   add_bare_test(${fault})
   foreach(program IN LISTS programs)

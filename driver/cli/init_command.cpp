@@ -28,7 +28,7 @@ std::string recipes(const Machine& machine, const std::string& view) {
 
 }  // namespace
 
-Exit init_command(Machine& machine, const std::string& folder, const std::string& nvcc) {
+Exit init_command(Machine& machine, const std::string& release, const std::string& folder, const std::string& nvcc) {
   const auto paths = machine.paths();
   if (folder.empty()) throw Error("init needs a folder");
   const auto given = machine.absolute(folder);
@@ -40,8 +40,10 @@ Exit init_command(Machine& machine, const std::string& folder, const std::string
   const auto pinned = read_marker(machine, view) ? pinned_nvcc(machine, view) : "";
   if (!nvcc.empty() || !pinned.empty()) {
     settings.nvcc = nvcc.empty() ? pinned : machine.absolute(nvcc);
+    settings.cuda.reset();
     settings.nvcc_source = nvcc.empty() ? "the view " + view : "--nvcc";
   }
+  choose_release(machine, settings, release);
   Context context(machine, std::move(settings));
   const Toolkit& toolkit = complete_toolkit(context);
   const Strings missing = make_view(machine, toolkit, shim_path(machine), view);

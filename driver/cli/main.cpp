@@ -14,6 +14,7 @@ constexpr const char* examples = R"help(Examples:
   nvcc-shim doctor                    Check this machine
   nvcc-shim doctor ./app              Check that a built file can run here
   nvcc-shim run -- pip install .      Build anything through the shim
+  nvcc-shim run --cuda 12 -- make     Build with another installed toolkit
   nvcc-shim explain build.log         Find the cause of a failed build
   nvcc-shim explain NVS2001           Describe a message code
   nvcc-shim plan -- -arch=sm_52 -c kernel.cu
@@ -31,10 +32,13 @@ void check_command_name(const CLI::App& app, const Strings& arguments) {
     throw CLI::ValidationError(
         formatted("There is no command '{}'. Did you mean '{}'?", name, nearest_word(name, names)));
   }
-  const bool wants_dashes = (name == "run" || name == "plan") && arguments.size() > 1;
-  if (wants_dashes && !has(std::array{"--", "--help", "-h"}, arguments[1])) {
+  std::size_t next = 1;
+  if (name == "run" && arguments.size() > 1 && arguments[1].starts_with("--cuda"))
+    next += arguments[1] == "--cuda" ? 2U : 1U;
+  const bool wants_dashes = (name == "run" || name == "plan") && arguments.size() > next;
+  if (wants_dashes && !has(std::array{"--", "--help", "-h"}, arguments[next])) {
     throw CLI::ValidationError(
-        formatted("Put -- first: nvcc-shim {} -- {} ...", name, arguments[1]));
+        formatted("Put -- first: nvcc-shim {} -- {} ...", name, arguments[next]));
   }
 }
 
@@ -54,17 +58,25 @@ Exit dispatch(Machine& machine, const Strings& arguments) {
     if (foreign.empty()) throw CLI::RequiredError(formatted("'--' followed by {}", what));
   };
 
+  std::string release;
+  const auto add_cuda_option = [&](CLI::App* command) {
+    return command->add_option("--cuda", release, "The installed release to use: 12.4, or 12");
+  };
+
   std::string subject;
   bool as_json = false;
   auto* doctor =
       app.add_subcommand("doctor", "Check this machine, or whether a built file can run on it");
   doctor->add_option("FILE", subject, "A program, a library or a wheel");
   doctor->add_flag("--json", as_json, "Print JSON");
-  doctor->callback([&] { exit = doctor_command(machine, subject, as_json); });
+  add_cuda_option(doctor);
+  doctor->callback([&] { exit = doctor_command(machine, release, subject, as_json); });
 
-  app.add_subcommand("run", "Run a build so that it finds the shim: run -- COMMAND")->callback([&] {
+  auto* run = app.add_subcommand("run", "Run a build so that it finds the shim: run -- COMMAND");
+  add_cuda_option(run);
+  run->callback([&] {
     require_foreign("a command");
-    exit = run_command(machine, foreign);
+    exit = run_command(machine, release, foreign);
   });
 
   auto* explain =
@@ -83,8 +95,8 @@ Exit dispatch(Machine& machine, const Strings& arguments) {
   auto* init =
       app.add_subcommand("init", "Make a folder that looks like the toolkit, with the shim in it");
   init->add_option("DIR", subject)->required();
-  init->add_option("--nvcc", nvcc, "The real nvcc to pin");
-  init->callback([&] { exit = init_command(machine, subject, nvcc); });
+  init->add_option("--nvcc", nvcc, "The real nvcc to pin")->excludes(add_cuda_option(init));
+  init->callback([&] { exit = init_command(machine, release, subject, nvcc); });
 
   app.add_subcommand("path", "Print the shim's path")->callback([&] {
     machine.print(Stream::out, shim_path(machine) + "\n");

@@ -92,9 +92,10 @@ InputKind Intent::kind_of(const Paths& paths, std::string_view input) const {
 }
 
 bool is_build_probe(const Machine& machine, const Intent& intent) {
-  return contains_any(machine.working_directory() + ' ' + join(intent.inputs, " "),
+  return has(intent.outputs, "/dev/null") ||
+         contains_any(machine.working_directory() + ' ' + join(intent.inputs, " "),
                       {"CMakeScratch", "CMakeTmp", "CompilerId", "cmTC_", "__cmake_determine",
-                       "conftest.", "meson-private"});
+                       "conftest.", "conftest_", "meson-private", ".conf_check_"});
 }
 
 Intent intent_of(const Paths& paths, const CommandLine& command_line) {
@@ -120,9 +121,7 @@ Intent intent_of(const Paths& paths, const CommandLine& command_line) {
                                           : default_outputs(paths, command_line, step, intent);
   std::erase(intent.outputs, "-");
   intent.dependency_files = dependency_files(paths, command_line, intent);
-  const bool prints_result = step.phase == Phase::dependencies
-                                 ? intent.dependency_files.empty()
-                                 : step.phase == Phase::preprocess && intent.outputs.empty();
+  const bool prints_result = step.phase == Phase::preprocess && intent.outputs.empty();
   intent.is_repeatable =
       !intent.is_dry_run && !prints_result && !is_stream(command_line.value_of("-o")) &&
       !is_stream(command_line.value_of("-MF")) && std::ranges::none_of(intent.inputs, is_stream);

@@ -31,7 +31,8 @@ struct Intent {
   bool runs_program = false;
   bool links_device_code = false;
   bool compiles_cuda = false;
-  // It can fail and be run again: no stream is read or gets the result, and it is no dry run.
+  // It can fail and be run again: no stream is read or gets more than dependency rules, and it is
+  // no dry run.
   bool is_repeatable = false;
   // Some option is not in the table, so anything here may be incomplete.
   bool is_uncertain = false;
@@ -39,6 +40,7 @@ struct Intent {
   Strings dependency_files{};  // for Phase::dependencies, empty means stdout
 
   InputKind kind_of(const Paths& paths, std::string_view input) const;
+  bool prints_rules() const { return phase == Phase::dependencies && dependency_files.empty(); }
   bool builds() const { return phase > Phase::clean; }
 };
 

@@ -1,49 +1,38 @@
-#include "driver/compat/removed_apis.hpp"
+#include "driver/compat/error_causes.hpp"
 #include "driver/diagnoses/rules.hpp"
 #include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {
 namespace {
 
-Diagnosis explain_removal(const RemovedApi& api, const Failure& failure, const Match& match) {
+Diagnosis explain_removal(const Failure& failure, const Match& match) {
   const auto error = located_error(match.line);
-  if (!error || !error->message.contains(api.pattern) ||
-      failure.release().value_or(api.since) < api.since) {
-    return {};
+  if (!error) return {};
+  // The line of source, and the types of a call's arguments.
+  const auto code = match.following.substr(0, match.following.find("error"));
+  for (const RemovedUse& use : removed_in_error(match.line, code)) {
+    const RemovedApi& api = *use.api;
+    if (failure.release().value_or(api.since) < api.since) continue;
+    return Finding{
+        Code::api_removed,
+        formatted("{} was removed in CUDA {}, and {}, line {} uses it", use.title(),
+                  api.since.text(), error->file, error->line),
+        formatted("Use {}, or {}.{}", api.replacement, failure.toolkit_before(api.since),
+                  api.restored_by == RestoredBy::nothing ? "" : failure.advise_repair("compat"))};
   }
-  // Another struct may have a member of the same name.
-  if (api.name.starts_with("cudaDeviceProp") && !error->message.contains("cudaDeviceProp")) {
-    return {};
-  }
-  return Finding{Code::api_removed,
-                 formatted("{} was removed in CUDA {}, and {}, line {} uses it",
-                           api.name.empty() ? api.pattern : api.name, api.since.text(), error->file,
-                           error->line),
-                 formatted("Use {}, or a CUDA before {}.", api.replacement, api.since.text())};
+  return {};
 }
 
 }  // namespace
 
 Rules api_rules() {
-  Rules rules;
+  std::vector<std::string_view> patterns(std::from_range, error_patterns);
+  patterns.append_range(undeclared_patterns);
+  // A log may have many errors of other kinds first.
   for (const RemovedApi& api : removed_apis()) {
-    rules.push_back({{api.pattern}, [&api](const Failure& failure, const Match& match) {
-                       return explain_removal(api, failure, match);
-                     }});
+    if (!api.pattern.empty()) patterns.push_back(api.pattern);
   }
-  // With 0 for its flags, this is all that the compiler says.
-  rules.push_back(
-      {{"too few arguments in function call"},
-       [](const Failure& failure, const Match& match) -> Diagnosis {
-         if (!match.following.substr(0, match.following.find('\n')).contains("cuCtxCreate")) {
-           return {};
-         }
-         RemovedApi api =
-             *std::ranges::find(removed_apis(), "CUctxCreateParams", &RemovedApi::pattern);
-         api.pattern = match.pattern;
-         return explain_removal(api, failure, match);
-       }});
-  return rules;
+  return {{patterns, explain_removal}};
 }
 
 }  // namespace nvcc_shim

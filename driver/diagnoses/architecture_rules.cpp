@@ -25,10 +25,13 @@ Finding needs_suffix(const std::string& feature, int number) {
                 number)};
 }
 
-Finding needs_mask(const std::string& feature) {
+Finding needs_mask(const Failure& failure, const std::string& feature) {
+  constexpr Release removal = removed_in("sm_60");
   return {Code::api_removed,
           formatted("{} without a mask is not supported on sm_70 and later", feature),
-          "Use the _sync form, such as __shfl_down_sync(0xffffffff, value, delta)."};
+          formatted("Use the _sync form, such as __shfl_down_sync(0xffffffff, value, delta), or only "
+                    "the target compute_60{}.",
+                    failure.release() < removal ? "" : " with " + failure.toolkit_before(removal))};
 }
 
 int number_after(std::string_view text, std::string_view mark) {
@@ -40,7 +43,7 @@ Diagnosis explain_ptx_feature(const Failure& failure, const Match& match) {
   const auto text = match.unwrapped();
   const std::string feature(
       between(text.substr(std::min(text.find("error"), text.size())), "'", "'"));
-  if (text.contains("without '.sync'")) return needs_mask(feature);
+  if (text.contains("without '.sync'")) return needs_mask(failure, feature);
   if (match.pattern.contains("ISA")) {
     const auto isa = Release::parse(between(text, "ISA .version ", " "));
     return too_old(failure, feature, release_of_ptx(isa));
@@ -96,7 +99,7 @@ Diagnosis explain_missing_intrinsic(const Failure& failure, const Match& match) 
   if (has(std::array{"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__any", "__all",
                      "__ballot"},
           name)) {
-    return below(failure, name, failure.lowest_target() ? 30 : 0).value_or(needs_mask(name));
+    return below(failure, name, failure.lowest_target() ? 30 : 0).value_or(needs_mask(failure, name));
   }
   // Those for half also need their header, so a log must show more than their absence.
   if (starts_with_any(name, {"__h", "h"}) && !failure.lowest_target() && !match.is_near({"half"}))

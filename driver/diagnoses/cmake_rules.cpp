@@ -111,7 +111,7 @@ Rules cmake_rules() {
       {{cmake_warning}, nullptr},
       {{"Compatibility with CMake < 3.5 has been removed"},
        always(Code::cmake_version, "CMake 4 refuses the project's old cmake_minimum_required",
-              "Pass -DCMAKE_POLICY_VERSION_MINIMUM=3.5.")},
+              "Pass -DCMAKE_POLICY_VERSION_MINIMUM=3.5, or configure under `nvcc-shim run`.")},
       {{"or higher is required. You are running version"},
        always(Code::cmake_version, "this CMake is older than the project requires",
               "Install a newer one (pip install cmake).")},

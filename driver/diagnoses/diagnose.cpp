@@ -1,6 +1,7 @@
 #include "driver/diagnoses/diagnose.hpp"
 
 #include "driver/scan/log_line.hpp"
+#include "driver/scan/missing_names.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -104,11 +105,6 @@ bool is_about_the_program(const Match& error) {
              : contains_any(error.line, {"LNK200", "LNK2019", "ndefined", "ultiple definition"});
 }
 
-const Match* first_error(const ScanResult& scan) {
-  const auto found = std::ranges::find_if(scan.matches, is_error);
-  return found == scan.matches.end() ? nullptr : &*found;
-}
-
 // The shim that wrote such a line knew its machine.
 std::optional<Cause> own_cause(const ScanResult& scan) {
   for (const Match& match : scan.matches) {
@@ -120,6 +116,11 @@ std::optional<Cause> own_cause(const ScanResult& scan) {
 }
 
 }  // namespace
+
+const Match* first_error(const ScanResult& scan) {
+  const auto found = std::ranges::find_if(scan.matches, is_error);
+  return found == scan.matches.end() ? nullptr : &*found;
+}
 
 std::optional<Cause> find_cause(const Failure& failure) {
   const auto& matches = failure.scan.matches;
@@ -204,6 +205,14 @@ Remedies find_remedies(const ScanResult& scan) {
   const Match* const error = first_error(scan);
   // No list of patterns covers what a front end can trip over in a new compiler's headers.
   if (error && error->is_system_header_error()) add("compiler", error->line);
+  for (const Match& match : scan.matches) {
+    // nvcc lists the types of a call's arguments on the next line.
+    if (located_error(match.line)) {
+      add("compat", formatted("{}\n{}", match.line, between(match.following, "types are:", "\n")));
+    } else if (missing_library(match.line) || undefined_symbol(match.line)) {
+      add("compat", match.line);
+    }
+  }
   // Only one step at a time shows which of them failed without a word.
   if (!error && fatal_messages(scan).empty()) add("threads", "");
   // Each of nvcc.exe's tools fails in its own way on a path that it misreads.

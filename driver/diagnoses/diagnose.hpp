@@ -23,4 +23,7 @@ Remedies find_remedies(const ScanResult& scan);
 
 Finding explain_missing_output(const Machine& machine, const std::string& output);
 
+// Null if no tool has reported one.
+const Match* first_error(const ScanResult& scan);
+
 }  // namespace nvcc_shim

@@ -135,4 +135,16 @@ std::string Failure::advise_toolkit(Release oldest) const {
   return formatted("Install CUDA {} or later.", oldest.text());
 }
 
+std::string Failure::toolkit_before(Release removal) const {
+  for (const Toolkit& other : other_toolkits()) {
+    if (other.is_known() && other.release < removal)
+      return formatted("the installed {}: {}", other.title(), command_for_toolkit(other));
+  }
+  return "a CUDA before " + removal.text();
+}
+
+std::string command_for_toolkit(const Toolkit& toolkit) {
+  return formatted("`nvcc-shim run --cuda {} -- COMMAND`", toolkit.release.text());
+}
+
 }  // namespace nvcc_shim

@@ -57,6 +57,11 @@ struct Failure {
   // A sentence that names an installed toolkit of that release or later and says how to switch to
   // it, or else one that says what to install.
   std::string advise_toolkit(Release oldest) const;
+  // "a CUDA before 13.0", or such a one that is installed and the command that uses it.
+  std::string toolkit_before(Release removal) const;
 };
+
+// "`nvcc-shim run --cuda 12.4 -- COMMAND`"
+std::string command_for_toolkit(const Toolkit& toolkit);
 
 }  // namespace nvcc_shim

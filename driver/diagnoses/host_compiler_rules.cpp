@@ -259,7 +259,7 @@ Rules host_compiler_rules() {
        explain_undefined_std},
       {{"reference to `std::", "__gxx_personality_v0", "reference to `operator new(unsigned long)'",
         "reference to `__cxa_guard", "reference to symbol '__cxa_"},
-       explain_c_driver},
+       explain_c_driver, "libraries"},
       {{"math.h: No such file", "stdlib.h: No such file"}, explain_missing_c_header, "isystem"},
       {{"fatbinData' is already defined", "reference to `fatbinData"},
        always(Code::host_lto,

@@ -1,4 +1,5 @@
 // A name that is not declared, because of an #include, the C++ standard or a library's version.
+#include "driver/compat/implicit_includes.hpp"
 #include "driver/diagnoses/rules.hpp"
 #include "driver/scan/log_line.hpp"
 #include "driver/scan/missing_names.hpp"
@@ -6,51 +7,6 @@
 
 namespace nvcc_shim {
 namespace {
-
-struct StandardNames {
-  std::string_view header;  // empty if only the standard can be the cause
-  std::string_view names;
-  int year = 11;
-};
-
-// Those that older libraries supplied by accident, and those of newer standards.
-constexpr auto standard_names = std::to_array<StandardNames>({
-    {"cstdint",
-     "uint8_t uint16_t uint32_t uint64_t int8_t int16_t int32_t int64_t uintptr_t "
-     "std::uint* std::int8_t std::int16_t std::int32_t std::int64_t UINT32_MAX UINT64_MAX"},
-    {"limits", "std::numeric_limits"},
-    {"cfloat", "FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON"},
-    {"stdexcept", "std::runtime_error std::logic_error std::invalid_argument std::out_of_range"},
-    {"functional", "std::function"},
-    {"memory", "std::unique_ptr std::shared_ptr std::make_shared"},
-    {"algorithm", "std::sort std::find_if std::copy_n std::min_element std::max_element"},
-    {"algorithm", "std::min std::max"},
-    {"string", "std::string std::to_string"},
-    {"array", "std::array"},
-    {"atomic", "std::atomic"},
-    {"mutex", "std::mutex std::lock_guard"},
-    {"thread", "std::this_thread"},
-    {"numeric", "std::iota std::accumulate"},
-    {"cstring", "memcpy memset strlen strcmp std::memcpy std::memset"},
-    {"climits", "INT_MAX INT_MIN UINT_MAX"},
-    {"chrono", "std::chrono"},
-    {"cassert", "assert"},
-    {"memory", "std::make_unique", 14},
-    {"",
-     "std::enable_if_t std::decay_t std::conditional_t std::index_sequence std::integer_sequence",
-     14},
-    {"optional", "std::optional std::nullopt", 17},
-    {"variant", "std::variant", 17},
-    {"string_view", "std::string_view std::basic_string_view", 17},
-    {"filesystem", "std::filesystem", 17},
-    {"algorithm", "std::clamp", 17},
-    {"",
-     "std::is_same_v std::void_t std::conjunction std::disjunction std::invoke_result* "
-     "std::bool_constant std::is_integral_v std::is_floating_point_v std::byte",
-     17},
-    {"span", "std::span", 20},
-    {"bit", "std::bit_cast", 20},
-});
 
 struct CudaNames {
   Release since;
@@ -84,16 +40,6 @@ constexpr auto removed_library_names = std::to_array<RemovedNames>({
     {"cuDNN 9",
      "cudnnRNNForwardTraining cudnnRNNForwardInference cudnnSetRNNDescriptor_v6 cudnnGetRNN*",
      "Use the functions that end in _v8, or cuDNN 8."},
-    {"the cuSPARSE of CUDA 11 or 12",
-     "cusparseScsrm* cusparseDcsrm* cusparseScsr2csc cusparseDcsr2csc cusparseScsrgemm* "
-     "cusparseDcsrgemm* "
-     "cusparseScsrsv* cusparseDcsrsv* csrsv2Info_t csrgemm2Info_t csrsm2Info_t "
-     "cusparseSolveAnalysisInfo_t "
-     "cusparseHybMat_t CUSPARSE_MV_ALG_DEFAULT CUSPARSE_CSRMV_ALG* CUSPARSE_MM_ALG_DEFAULT",
-     "Use its generic API, or an older CUDA."},
-    {"CUDA 11", "cudaPointerAttributes::memoryType", "Use its member `type`."},
-    {"CUDA 12", "float_as_int int_as_float float_as_uint uint_as_float mulhi mul24 umul24 saturate",
-     "Write it with two leading underscores, or use an older CUDA."},
     {"C++17",
      "std::auto_ptr std::random_shuffle std::binary_function std::unary_function std::bind2nd "
      "std::ptr_fun",
@@ -129,49 +75,19 @@ Diagnosis explain_library_name(const Failure& failure, const LocatedError& error
       "#include."};
 }
 
-Diagnosis explain_standard_name(const Failure& failure, const LocatedError& error,
-                                const std::string& name) {
-  for (const auto& [header, names, year] : standard_names) {
-    if (!is_listed(names, name)) continue;
-    const bool is_too_new = year > 11 && failure.standard().value_or(failure.plan ? 17 : 0) < year;
-    if (is_too_new &&
-        (failure.standard() || header.empty() || year > 17 || error.is_in_library_header()))
-      return needs_standard(failure, name, year);
-    if (header.empty()) return {};
-    Finding finding = needs_include(error, name, header);
-    if (is_too_new) finding.remedy += formatted(" It also requires C++{}.", year);
-    return finding;
-  }
-  return {};
-}
-
-// Thrust's headers include less of each other with every release.
-Diagnosis explain_thrust_name(const LocatedError& error, const std::string& name) {
-  const auto headers = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"execution_policy", "device host seq"},
-       {"sort", "sort* stable_sort*"},
-       {"unique", "unique*"},
-       {"remove", "remove*"},
-       {"reduce", "reduce*"},
-       {"scan", "inclusive_scan* exclusive_scan*"},
-       {"sequence", "sequence"},
-       {"extrema", "max_element min_element minmax_element"},
-       {"tuple", "tuple make_tuple get tie"},
-       {"pair", "pair make_pair"},
-       {"count", "count count_if"},
-       {"host_vector", "host_vector"},
-       {"device_vector", "device_vector"},
-       {"device_ptr", "device_ptr"},
-       {"distance", "distance"},
-       {"gather", "gather"},
-       {"transform_reduce", "transform_reduce"},
-       {"iterator/zip_iterator", "make_zip_iterator zip_iterator"},
-       {"iterator/counting_iterator", "make_counting_iterator counting_iterator"}});
-  for (const auto& [header, names] : headers) {
-    if (is_listed(names, between(name, "thrust::", "\n")))
-      return needs_include(error, name, formatted("thrust/{}.h", header));
-  }
-  return {};
+Diagnosis explain_include(const Failure& failure, const LocatedError& error,
+                          const std::string& name) {
+  const HeaderNames* const found = header_with(name);
+  if (!found) return {};
+  const auto& [header, names, year] = *found;
+  const bool is_too_new = year > 11 && failure.standard().value_or(failure.plan ? 17 : 0) < year;
+  if (is_too_new &&
+      (failure.standard() || header.empty() || year > 17 || error.is_in_library_header()))
+    return needs_standard(failure, name, year);
+  if (header.empty()) return {};
+  Finding finding = needs_include(error, name, header);
+  if (is_too_new) finding.remedy += formatted(" It also requires C++{}.", year);
+  return finding;
 }
 
 Diagnosis explain_name(const Failure& failure, const Match& match) {
@@ -179,7 +95,7 @@ Diagnosis explain_name(const Failure& failure, const Match& match) {
   if (!name) return {};
   const auto error = located_error(match.line).value_or(LocatedError{"the code", 0, ""});
   if (*name == "nullptr" || *name == "constexpr") return needs_standard(failure, *name, 11);
-  if (auto finding = explain_standard_name(failure, error, *name)) return finding;
+  if (auto finding = explain_include(failure, error, *name)) return finding;
   for (const auto& [since, names] : new_cuda_names) {
     if (is_listed(names, *name) && failure.release().value_or(Release()) < since)
       return too_old(failure, *name, since);
@@ -192,17 +108,11 @@ Diagnosis explain_name(const Failure& failure, const Match& match) {
   }
   if (auto finding = explain_library_name(failure, error, *name)) return finding;
   const auto hint = between(between(match.following, "is defined in header", "\n"), "<", ">");
-  if (!hint.empty()) return needs_include(error, *name, hint);
-  return explain_thrust_name(error, *name);
+  if (hint.empty()) return {};
+  return needs_include(error, *name, hint);
 }
 
 }  // namespace
-
-bool is_listed(std::string_view names, std::string_view name) {
-  return std::ranges::any_of(split(names, " "), [&](const std::string& one) {
-    return one.ends_with('*') ? name.starts_with(trim(one, "*")) : name == one;
-  });
-}
 
 Rules name_rules() { return {{{std::from_range, undeclared_patterns}, explain_name}}; }
 

@@ -17,11 +17,14 @@ Diagnosis explain_version_mismatch(const Failure& failure, const Match& match) {
   versions.resize(2, "of another release");
   auto advice = formatted(
       "Install CUDA {} and name it in CUDA_HOME, or a PyTorch built for your CUDA.", versions[1]);
-  for (const Toolkit& other :
-       failure.context ? installed_toolkits(failure.context->prober) : std::vector<Toolkit>()) {
-    if (other.release.major != Release::parse(versions[1]).major) continue;
-    advice = formatted("{} is installed: set CUDA_HOME={}.", other.title(), other.root);
-    break;
+  auto installed =
+      failure.context ? installed_toolkits(failure.context->prober) : std::vector<Toolkit>();
+  const Release wanted = Release::parse(versions[1]);
+  std::erase_if(installed, [&](const Toolkit& one) { return one.release.major != wanted.major; });
+  if (!installed.empty()) {
+    const auto same = std::ranges::find(installed, wanted, &Toolkit::release);
+    const Toolkit& best = same == installed.end() ? installed.front() : *same;
+    advice = formatted("{} is installed: build with {}.", best.title(), command_for_toolkit(best));
   }
   return Finding{Code::pytorch_mismatch,
                  formatted("the toolkit is CUDA {}, but PyTorch was built with CUDA {}",

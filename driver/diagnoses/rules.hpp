@@ -65,8 +65,6 @@ Finding too_old(const Failure& failure, const std::string& feature, Release firs
 Finding incomplete(const Failure& failure, const std::string& part, const std::string& packages);
 // flag_rules.cpp. `subject` requires that C++ standard.
 Finding needs_standard(const Failure& failure, const std::string& subject, int year);
-// name_rules.cpp. `names` stand between spaces. One that ends with * means all that start so.
-bool is_listed(std::string_view names, std::string_view name);
 // library_rules.cpp: for libcuda or libnvidia-ml.
 Finding missing_driver_library(const std::string& name);
 // The same file: nothing unless CUDA has dropped the library of that name.

@@ -9,6 +9,7 @@ Relay::Hold hold_for(const Machine& machine, const Plan& plan, bool is_retry) {
   // nvcc holds the output of a parallel run back itself.
   if (is_retry || plan.threads > 1) return Relay::Hold::everything;
   if (!plan.command_line || !plan.intent.is_repeatable) return Relay::Hold::nothing;
+  if (plan.intent.prints_rules()) return Relay::Hold::everything;
   // CMake takes its compiler and folders from the steps that -v lists, so it must see only one set.
   const bool lists_steps = plan.command_line->has("--verbose") && !machine.is_terminal(Stream::err);
   return lists_steps ? Relay::Hold::everything : Relay::Hold::from_first_error;
@@ -46,7 +47,7 @@ Launch::Launch(Context& context, Plan with, PatternSource patterns, const Launch
   };
   // nvcc.exe and cl.exe report failures on stdout.
   const bool watches_out =
-      context.machine.is_windows() || !plan.aliases.empty() || plan.threads > 1;
+      context.machine.is_windows() || !plan.aliases.empty() || plan.threads > 1 || plan.intent.prints_rules();
   try {
     exit = context.machine.run(command,
                                {.streams = watches_out ? Streams::watch_both : Streams::watch_err,

@@ -32,7 +32,7 @@ bool may_write_nothing(const Plan& plan, const CommandLine& command_line) {
 
 Outputs::Outputs(Machine& machine, const Plan& plan)
     : machine_(machine), plan_(plan), moves_(plan.moves) {
-  if (plan.intent.is_dry_run) return;
+  if (plan.intent.is_dry_run || plan.is_host_call) return;
   for (const auto& output : plan.intent.outputs) {
     const auto move = std::ranges::find(plan.moves, output, &Alias::original);
     const auto& path = move == plan.moves.end() ? output : move->substitute;

@@ -65,12 +65,13 @@ Relay::StreamState Relay::make_state(const Plan& plan, PatternSource patterns, S
   }
   const auto* const earlier =
       previous ? &previous->streams_.at(std::to_underlying(stream)) : nullptr;
-  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_), is_unicode,
+  constexpr int nvccs_error_limit = 100;  // a retry should cure them all
+  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_, nvccs_error_limit), is_unicode,
           earlier ? earlier->shown_before + earlier->shown : ""};
 }
 
 bool Relay::emit(Stream stream, std::string_view bytes) {
-  constexpr std::size_t max_held_bytes = 1 << 20;
+  constexpr std::size_t max_held_bytes = 16 << 20;
   bytes_ += bytes.size();
   if (bytes_ > max_held_bytes) release();
   if (hold_ == Hold::nothing) return show(stream, bytes);

@@ -159,6 +159,9 @@ CODE(runtime_library_missing, 5013, "A program cannot load a shared library.",
 CODE(toolkit_part_added, 5014,
      "The shim added a header folder or a library of NVIDIA's that the command lacked.",
      "Add the flag that the message names to the build.")
+CODE(names_restored, 5015,
+     "The shim restored a removed name or header, or added an #include that used to come along.",
+     "Use the replacement that the message names.")
 // Command lines
 CODE(bare_host_flag, 6001,
      "An option is misspelt, or is the host compiler's and was given to nvcc.",

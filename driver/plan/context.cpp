@@ -19,6 +19,23 @@ std::string file_names_in(const Paths& paths, const Strings& arguments) {
   return names;
 }
 
+Toolkit toolkit_of_release(const Prober& prober, Release wanted, const std::string& source) {
+  // `run` has put it there, which spares each call the search.
+  if (auto usual = toolkit_on_path(prober); usual && usual->release == wanted) return *usual;
+  Strings others;
+  for (const Toolkit& toolkit : installed_toolkits(prober)) {
+    if (toolkit.release == wanted || (wanted.minor < 0 && toolkit.release.major == wanted.major))
+      return toolkit;
+    if (toolkit.is_known()) append_unique(others, toolkit.release.text());
+  }
+  throw FatalError(
+      {Code::nvcc_not_found,
+       formatted("{} asks for CUDA {}, which was not found (installed: {})", source,
+                 wanted.minor < 0 ? std::to_string(wanted.major) : wanted.text(),
+                 others.empty() ? "none" : join(others, ", ")),
+       "Install it, or name its nvcc in NVCC_SHIM_NVCC."});
+}
+
 }  // namespace
 
 Context::Context(Machine& on, Settings with, const Strings& arguments)
@@ -31,7 +48,9 @@ Context::Context(Machine& on, Settings with, const Strings& arguments)
 
 const Toolkit& Context::toolkit() {
   if (toolkit_) return *toolkit_;
-  if (!settings.nvcc.empty()) {
+  if (settings.cuda) {
+    toolkit_ = toolkit_of_release(prober, *settings.cuda, settings.nvcc_source);
+  } else if (!settings.nvcc.empty()) {
     toolkit_ = toolkit_at(prober, settings.nvcc);
   } else {
     toolkit_ = intercepted_nvcc(machine)

@@ -13,6 +13,7 @@ class Context {
 
   // Throws FatalError if there is no nvcc.
   const Toolkit& toolkit();
+  void use_toolkit(Toolkit toolkit) { toolkit_ = std::move(toolkit); }
   // The GPUs that must run the result.
   std::vector<int> gpus() const;
 

@@ -39,6 +39,8 @@ using Remedies = std::vector<Remedy>;
 struct Plan {
   Command nvcc;  // has arguments, the original ones, only if `command_line` is absent
   std::optional<CommandLine> command_line{};
+  // Under `run`: `nvcc` is a GCC or a Clang that the build itself has started.
+  bool is_host_call = false;
   Intent intent{};      // of the user's command, before any repair
   Remedies remedies{};  // an input of planning, which each retry adds to
 

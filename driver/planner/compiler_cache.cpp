@@ -19,7 +19,7 @@ std::string find_launcher(const Context& context) {
   const Settings& settings = context.settings;
   if (!settings.launcher) {
     const bool has_searched =
-        settings.nvcc.empty() && !machine.environment().find(intercepted_variable);
+        !settings.chooses_toolkit() && !machine.environment().find(intercepted_variable);
     return has_searched ? ccache_on_path(machine) : "";
   }
   const auto& name = *settings.launcher;
@@ -119,7 +119,7 @@ bool has_hidden_inputs(const Context& context) {
   const auto is_set = [&](const char* name) {
     return !context.machine.environment().get(name).empty();
   };
-  return !context.settings.nvcc.empty() || context.settings.targets != TargetPolicy() ||
+  return context.settings.chooses_toolkit() || context.settings.targets != TargetPolicy() ||
          is_set(ccbin_variable) || std::ranges::any_of(flag_variables, is_set) ||
          std::ranges::any_of(profile_variables, is_set);
 }

@@ -9,6 +9,9 @@ namespace nvcc_shim {
 // read is left to nvcc. Throws FatalError if it must not be run.
 Plan original_plan(Context& context, const Strings& arguments);
 
+// For a GCC or a Clang that a build under `run` has started.
+Plan host_plan(Context& context, Command compiler);
+
 // Each repair edits a copy. One that throws is skipped and the others still apply. FatalError
 // propagates.
 Plan repaired_plan(Context& context, Plan plan);

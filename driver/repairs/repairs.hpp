@@ -1,6 +1,8 @@
 #pragma once
 
 #include "driver/plan/host_compiler.hpp"
+#include "driver/scan/missing_names.hpp"
+#include "env/os/interception_names.hpp"
 
 namespace nvcc_shim {
 
@@ -25,7 +27,12 @@ struct RepairContext {
   }
   // Whether a failure asks for something that the author left out. A build system's probe is meant
   // to fail without it.
-  bool may_add_to_command() const { return remedy() && !is_build_probe(machine, intent); }
+  bool may_add_to_command() const {
+    // A Makefile's own probe hides its errors from the build's output.
+    const bool is_muted = machine.environment().find(run_variable) &&
+                          machine.is_same_file("/dev/stderr", "/dev/null");
+    return remedy() && !is_build_probe(machine, intent) && !is_muted;
+  }
   // For `plan` and the log.
   void note(std::string_view text) const { plan.note(repair, text); }
   // For a problem that is beyond repair, but need not make the call fail.
@@ -40,6 +47,8 @@ struct RepairContext {
   }
 };
 
+// What `read` finds in the lines that ask for this repair. None for a build system's probe.
+Strings names_in_evidence(const RepairContext& call, MaybeName (*read)(std::string_view));
 // Linux: lets -l find a library file, whatever its folder and version.
 void offer_library(RepairContext& call, const std::string& file);
 
@@ -50,6 +59,8 @@ void repair_language(RepairContext& call);
 void repair_lambdas(RepairContext& call);
 void repair_header_folders(RepairContext& call);
 void repair_libraries(RepairContext& call);
+void repair_cpp_library(RepairContext& call);
+void repair_compat(RepairContext& call);
 void repair_split_flags(RepairContext& call);
 void repair_host_lto(RepairContext& call);
 void repair_targets(RepairContext& call);

@@ -7,15 +7,6 @@
 namespace nvcc_shim {
 namespace {
 
-Strings names_in_evidence(const RepairContext& call, MaybeName (*read)(std::string_view)) {
-  Strings names;
-  if (!call.may_add_to_command()) return names;
-  for (const auto& line : split(call.remedy()->evidence, "\n")) {
-    if (const auto name = read(line)) append_unique(names, *name);
-  }
-  return names;
-}
-
 void add_header_folder(RepairContext& call, const std::string& folder) {
   if (call.machine.is_windows()) {
     Strings folders = call.environment.get_list("INCLUDE");
@@ -44,6 +35,15 @@ bool add_library_folder(RepairContext& call, const std::string& file) {
 }
 
 }  // namespace
+
+Strings names_in_evidence(const RepairContext& call, MaybeName (*read)(std::string_view)) {
+  Strings names;
+  if (!call.may_add_to_command()) return names;
+  for (const auto& line : split(call.remedy()->evidence, "\n")) {
+    if (const auto name = read(line)) append_unique(names, *name);
+  }
+  return names;
+}
 
 void offer_library(RepairContext& call, const std::string& file) {
   const auto name = call.paths.name(file);
@@ -102,6 +102,20 @@ void repair_libraries(RepairContext& call) {
   call.warn(Code::toolkit_part_added,
             formatted("the link lacked a CUDA library, so {} was added", join(flags, " ")),
             "Add that to the build, after the objects.");
+}
+
+// From CUDA 13 the code that launches a kernel needs the C++ library.
+void repair_cpp_library(RepairContext& call) {
+  const auto is_in_cpp_library = [](const std::string& symbol) {
+    return starts_with_any(symbol, {"__cxa_", "__gxx_", "std::", "operator new", "operator delete"});
+  };
+  if (call.paths.name(call.plan.nvcc.name).contains("++") ||
+      std::ranges::none_of(names_in_evidence(call, undefined_symbol), is_in_cpp_library)) {
+    return;
+  }
+  call.command_line.append({.value = "-lstdc++"});
+  call.warn(Code::flag_added, "a C compiler links C++ or CUDA objects, so -lstdc++ was added",
+            "Add that flag after the objects, or link with g++.");
 }
 
 }  // namespace nvcc_shim

@@ -1,5 +1,7 @@
 #include "driver/scan/missing_names.hpp"
 
+#include <functional>
+
 #include "driver/scan/log_line.hpp"
 
 namespace nvcc_shim {
@@ -29,6 +31,28 @@ MaybeName quoted_before(std::string_view text, std::string_view mark) {
                                                                : text.rfind('\'', end - 1);
   if (start == std::string_view::npos) return {};
   return std::string(text.substr(start + 1, end - start - 1));
+}
+
+MaybeName member_of(const MaybeName& scope, const MaybeName& name) {
+  if (!scope || !name) return {};
+  // Without "const struct".
+  const auto keywords = scope->contains('<') ? 0 : scope->rfind(' ') + 1;
+  return scope->substr(keywords) + "::" + *name;
+}
+
+MaybeName missing_member(const std::string& text) {
+  for (const auto* mark : {"has no member", "没有名为"}) {
+    if (!text.contains(mark)) continue;
+    const auto scope = text.substr(0, text.find(mark));
+    return member_of(quoted_after(scope, scope.contains("{aka") ? "{aka" : ""),
+                     quoted_after(text, mark));
+  }
+  for (const auto* mark : {"is not a member of", " in namespace '", "' in '", "'不是'"}) {
+    const auto at = text.find(mark);
+    if (at != std::string::npos && (mark[0] != '\'' || contains_any(text, {" named '", "的成员"})))
+      return member_of(quoted_after(text.substr(at + 1), ""), quoted_after(text, ""));
+  }
+  return {};
 }
 
 }  // namespace
@@ -103,27 +127,28 @@ MaybeName undeclared_name(std::string_view line) {
   const auto error = located_error(line);
   if (!error) return {};
   const auto text = with_plain_quotes(error->message);
-  const auto within = [](const MaybeName& space, const MaybeName& name) {
-    return space && name ? MaybeName(*space + "::" + *name) : std::nullopt;
-  };
-  if (text.contains("has no member '"))
-    return within(quoted_after(text, ""), quoted_after(text, "has no member"));
-  for (const auto* mark : {"is not a member of", "' in namespace"}) {
-    if (text.contains(mark))
-      return within(quoted_after(text, replace_all(mark, "'", "")), quoted_after(text, ""));
+  if (auto member = missing_member(text)) return member;
+  // A class that another header has only declared.
+  if (contains_any(text, {"incomplete type", "undefined template"}) && text.contains("'std::")) {
+    const auto type = identifiers_in(between(replace_all(text, "__cxx11::", ""), "'std::", "'"));
+    if (!type.empty()) return "std::" + replace_all(type.front(), "basic_", "");
   }
   const bool is_undeclared =
       contains_any(text, {"' is undefined", "global scope has no", "was not declared",
                           "has not been declared", "does not name a type", "undeclared",
-                          "unknown type name"}) ||
+                          "unknown type name", "implicit declaration of", "no template named",
+                          "未声明", "不是一个类型名", "隐式声明"}) ||
       contains_any(line, {"C2065", "C3861"});
   return is_undeclared && !text.contains("in device code") ? quoted_after(text, "") : std::nullopt;
 }
 
+std::string unqualified(std::string_view name) {
+  return std::string(name.substr(name.find_last_of(':') + 1));
+}
+
 Strings identifiers_in(std::string_view text) {
   std::string words(text);
-  std::ranges::replace_if(
-      words, [](char c) { return !is_letter(c) && !is_digit(c) && c != '_'; }, ' ');
+  std::ranges::replace_if(words, std::not_fn(is_identifier_character), ' ');
   Strings names = split(words, " ");
   std::erase_if(names, [](const std::string& name) { return is_digit(name.front()); });
   return names;

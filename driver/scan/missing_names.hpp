@@ -16,6 +16,8 @@ MaybeName undefined_symbol(std::string_view line);
 // With "std::" or another namespace, if the message has one.
 MaybeName undeclared_name(std::string_view line);
 
+// "Sum" for "cub::Sum".
+std::string unqualified(std::string_view name);
 // The C identifiers in a text.
 Strings identifiers_in(std::string_view text);
 

@@ -10,7 +10,6 @@ constexpr std::size_t longest_line = 4096;  // a longer one is read as if it wer
 constexpr std::size_t longest_neighbour = 300;
 constexpr std::size_t max_bytes_in_full = 1 << 20;  // later matches are cut short
 constexpr std::size_t longest_pattern = 96;
-constexpr int max_matches_per_pattern = 12;
 constexpr int repeats_per_match = 1000;
 constexpr int following_lines = 4;
 
@@ -50,7 +49,7 @@ bool Scanner::continues_an_error(std::string_view line, std::size_t indent) cons
 void Scanner::record(std::size_t pattern_at, std::string_view pattern, std::string_view line,
                      bool is_wrapped) {
   counts_.resize(index_().patterns().size() + 1);
-  if (counts_[pattern_at] >= max_matches_per_pattern * repeats_per_match) return;
+  if (counts_[pattern_at] >= matches_per_pattern_ * repeats_per_match) return;
   Match match{
       pattern, line_number_, std::string(line), previous_line_.substr(0, longest_neighbour), {}};
   if (is_wrapped) match = {pattern, previous_number_, previous_line_ + ' ' + match.line, {}, {}};

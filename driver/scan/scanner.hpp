@@ -14,7 +14,8 @@ using PatternSource = const PatternIndex& (*)();
 // Reads one stream of output, in constant memory, and adds each pattern's matches to the result.
 class Scanner {
  public:
-  Scanner(PatternSource index, ScanResult& result) : index_(index), result_(result) {}
+  Scanner(PatternSource index, ScanResult& result, int matches_per_pattern = 12)
+      : index_(index), result_(result), matches_per_pattern_(matches_per_pattern) {}
 
   void read(std::string_view piece);
   void finish();
@@ -28,6 +29,7 @@ class Scanner {
 
   PatternSource index_;
   ScanResult& result_;
+  int matches_per_pattern_;
   std::string line_;
   std::string previous_line_;
   std::size_t previous_indent_ = 0;

@@ -56,6 +56,17 @@ struct Value {
     return numbers;
   }
 
+  Release release() const {
+    const Strings parts = split(assignment.value, ".");
+    const auto is_number = [](const std::string& part) {
+      return parse_number(part).value_or(100) < 100;
+    };
+    if (parts.empty() || parts.size() > 2 || !std::ranges::all_of(parts, is_number)) {
+      reject(assignment.value, "Write a release, as in 12.4, or 12 for the newest 12.x.");
+    }
+    return {std::stoi(parts[0]), parts.size() == 2 ? std::stoi(parts[1]) : -1};
+  }
+
   std::optional<int> threads() const {
     constexpr int most = 1024;
     if (const auto count = parse_number(assignment.value); count && *count >= 1 && *count <= most) {
@@ -91,6 +102,13 @@ constexpr auto setting_table = std::to_array<Setting>({
     {"nvcc",
      [](Settings& to, const Value& value) {
        to.nvcc = value.path();
+       to.cuda.reset();
+       to.nvcc_source = value.assignment.place;
+     }},
+    {"cuda",
+     [](Settings& to, const Value& value) {
+       to.cuda = value.release();
+       to.nvcc.clear();
        to.nvcc_source = value.assignment.place;
      }},
     {"gpus", [](Settings& to, const Value& value) { to.gpus = value.gpus(); }},
@@ -148,6 +166,10 @@ std::string enclosing_view(const Machine& machine, const std::string& shim) {
 
 }  // namespace
 
+void choose_release(const Machine& machine, Settings& settings, const std::string& release) {
+  assign(machine, settings, {"cuda", release, "--cuda"});
+}
+
 Settings load_settings(const Machine& machine) {
   return load_settings(machine, intercepted_nvcc(machine).value_or(machine.own_path()));
 }
@@ -172,7 +194,10 @@ Settings load_settings(const Machine& machine, const std::string& shim) {
     if (read_file_in(real_view)) settings.view = real_view;
   }
 
-  for (const auto& variable : machine.environment().names(setting_prefix)) {
+  // In this order `nvcc` wins over `cuda`, whichever was set first.
+  Strings variables = machine.environment().names(setting_prefix);
+  std::ranges::sort(variables);
+  for (const auto& variable : variables) {
     assign(machine, settings,
            {variable.substr(setting_prefix.size()),
             std::string(trim(machine.environment().get(variable))), variable});

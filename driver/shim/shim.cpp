@@ -61,7 +61,7 @@ std::unique_ptr<Launch> launch_with_retries(Context& context, const Plan& origin
     if (exit.succeeded() || exit.signal != 0 || launch->outputs.has_program_to_run()) return launch;
     launch->outputs.handle_failure();
     if (!launch->relay.is_holding()) return launch;
-    if (best && !got_further(launch->plan, launch->scan)) return best;
+    if (best && !got_further(launch->plan, launch->scan, best->scan)) return best;
     best = std::move(launch);
     auto retry = retries < max_retries ? plan_for_retry(context, original, best->plan, best->scan)
                                        : std::nullopt;
@@ -95,7 +95,7 @@ Outcome run_logged(Machine& machine, const Strings& arguments) {
   Context context(machine, load_settings(machine), arguments);
   // An intercepted nvcc is a real one, whatever started it.
   const bool has_real_nvcc =
-      context.settings.nvcc.empty() && machine.environment().find(intercepted_variable);
+      !context.settings.chooses_toolkit() && machine.environment().find(intercepted_variable);
   if (machine.environment().find(loop_variable) && !has_real_nvcc) {
     throw FatalError({Code::shim_loop, formatted("the nvcc that nvcc-shim chose {}", loop_message),
                       "Set NVCC_SHIM_NVCC to the path of a toolkit's own nvcc."});
@@ -114,9 +114,32 @@ Outcome run_logged(Machine& machine, const Strings& arguments) {
   return outcome;
 }
 
+// It prints no closing line: a configure script reads the output, and `run` explains the rest.
+Exit run_host_compiler(Machine& machine, Strings arguments) {
+  Command compiler{.program = arguments[arguments.size() - 2],
+                   .environment = machine.environment(),
+                   .name = arguments.back()};
+  arguments.resize(arguments.size() - 2);
+  compiler.arguments = arguments;
+  compiler.environment.unset(host_call_variable);
+  std::optional<Context> context;
+  std::optional<Plan> plan;
+  if (!attempt([&] { plan = host_plan(context.emplace(machine, load_settings(machine)), compiler); }))
+    return machine.run(compiler, {});
+
+  Strings log;
+  const auto launch = launch_with_retries(*context, *plan, *plan, log);
+  for (const Finding& warning : launch->plan.warnings) warn(machine, warning);
+  launch->relay.release();
+  if (!launch->plan.decisions.empty() && !context->settings.log.empty()) append_to_log(*context, log);
+  return launch->exit;
+}
+
 }  // namespace
 
 Exit run_as_nvcc(Machine& machine, const Strings& arguments) {
+  if (machine.environment().find(host_call_variable) && arguments.size() >= 2)
+    return run_host_compiler(machine, arguments);
   const BuildReport report(machine);
   report.note_reached();
   const Outcome outcome = catch_fatal([&] { return run_logged(machine, arguments); });

@@ -44,6 +44,12 @@ bool starts_with_one_of(std::string_view text, std::string_view starts) {
                              [&](const std::string& one) { return text.starts_with(one); });
 }
 
+bool is_listed(std::string_view names, std::string_view name) {
+  return std::ranges::any_of(split(names, " "), [&](const std::string& one) {
+    return one.ends_with('*') ? name.starts_with(trim(one, "*")) : name == one;
+  });
+}
+
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }

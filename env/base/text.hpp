@@ -34,6 +34,8 @@ bool contains_any(std::string_view text, Words parts);
 bool starts_with_any(std::string_view text, Words starts);
 // The same for a table's cell, where they stand between spaces.
 bool starts_with_one_of(std::string_view text, std::string_view starts);
+// Whether such a cell has the name. An entry that ends with * means all that start so.
+bool is_listed(std::string_view names, std::string_view name);
 
 // string_view::find_first_of searches the whole set for every character of the text.
 class CharacterSet {
@@ -75,6 +77,7 @@ void append_unique(std::vector<Value>& to, const Value& value) {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool is_identifier_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);

@@ -10,5 +10,7 @@ inline constexpr const char* report_variable = "_NVCC_SHIM_REPORT";
 // The nvcc that the build started, as it spelled it. Behind sccache it may be a bare name, a script
 // or a view's.
 inline constexpr const char* intercepted_variable = "_NVCC_SHIM_INTERCEPTED";
+// The shim stands in for a host compiler. Its last two arguments are that program and its argv[0].
+inline constexpr const char* host_call_variable = "_NVCC_SHIM_HOST_CALL";
 
 }  // namespace nvcc_shim

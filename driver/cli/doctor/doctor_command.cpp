@@ -4,7 +4,7 @@
 
 namespace nvcc_shim {
 
-Exit doctor_command(Machine& machine, const std::string& file, bool as_json) {
+Exit doctor_command(Machine& machine, const std::string& release, const std::string& file, bool as_json) {
   TextReport report(machine);
   std::vector<Section> sections;
   const auto add = [&](Section section) {
@@ -18,6 +18,7 @@ Exit doctor_command(Machine& machine, const std::string& file, bool as_json) {
   } catch (const FatalError& fatal) {
     add({"settings", "Settings", {}, {fatal.finding}});
   }
+  choose_release(machine, settings, release);
   Context context(machine, std::move(settings));
   DoctorContext doctor{context, [&](std::string_view activity) {
                          if (!as_json) report.show_progress(activity);

@@ -112,9 +112,8 @@ bool is_only_used_as_folder(std::string_view text, std::string_view name) {
   for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const auto before = text.substr(0, at);
     const auto after = text.substr(at + name.size());
-    const auto continues_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-    if ((at > 0 && continues_name(before.back())) ||
-        (!after.empty() && continues_name(after.front())))
+    if ((at > 0 && is_identifier_character(before.back())) ||
+        (!after.empty() && is_identifier_character(after.front())))
       continue;
     const auto line = before.substr(before.rfind('\n') + 1);
     // $(wildcard $(CUDA_PATH)/bin/nvcc) is a test.

@@ -20,7 +20,7 @@ Interception interception_for(Context& context, const std::string& report);
 // Takes out of TORCH_CUDA_ARCH_LIST what the installed PyTorch's extension builder would refuse.
 void trim_torch_targets(Context& context, Command& command);
 
-// Linux: gives a toolkit to a build that would find none, or the one that the `nvcc` setting names.
+// Linux: gives a toolkit to a build that would find none, or the one that a setting names.
 void offer_toolkit(Context& context, Command& command);
 
 // Those of `names` that the command or its Makefiles and scripts use as a folder and never set or

@@ -8,6 +8,8 @@
 namespace nvcc_shim {
 namespace {
 
+constexpr const char* cmake_minimum_variable = "CMAKE_POLICY_VERSION_MINIMUM";
+
 // Most people come here after a failed configure, whose cache still names the real nvcc.
 void warn_of_configured_tree(Context& context, const Strings& words) {
   if (!has(std::array{"cmake", "make", "ninja"}, context.paths.stem(words.front())) ||
@@ -82,8 +84,10 @@ bool prepare_on_linux(Context& context, const Strings& words, const std::string&
 
 }  // namespace
 
-Exit run_command(Machine& machine, const Strings& words) {
-  Context context(machine, load_settings(machine));
+Exit run_command(Machine& machine, const std::string& release, const Strings& words) {
+  Settings settings = load_settings(machine);
+  choose_release(machine, settings, release);
+  Context context(machine, std::move(settings));
   Command command{"", Strings(words.begin() + 1, words.end()), machine.environment()};
   const auto& name = words.front();
   BuildWatch watch(context, words);
@@ -96,6 +100,13 @@ Exit run_command(Machine& machine, const Strings& words) {
     machine.print(Stream::err, error.line());
     return {.code = machine.is_file(name) && context.paths.has_directory(name) ? 126 : 127};
   }
+  if (context.settings.cuda) {
+    command.environment.unset("NVCC_SHIM_NVCC");
+    command.environment.set("NVCC_SHIM_CUDA", context.toolkit().release.text());
+  }
+  // CMake 4 refuses a project that asks for less, and any other does not notice.
+  if (!command.environment.find(cmake_minimum_variable))
+    command.environment.set(cmake_minimum_variable, "3.5");
   trim_torch_targets(context, command);
   return watch.run(command);
 }

@@ -1,4 +1,5 @@
 #include "driver/cli/run/run.hpp"
+#include "driver/planner/chosen_toolkit.hpp"
 #include "env/cuda/toolkit_search.hpp"
 
 namespace nvcc_shim {
@@ -15,7 +16,7 @@ std::optional<Toolkit> toolkit_named_by(const Context& context,
 
 // Builds fall back on /usr/local/cuda themselves, so it comes before anything newer.
 std::optional<Toolkit> toolkit_to_offer(Context& context) {
-  if (!context.settings.nvcc.empty()) return context.toolkit();
+  if (context.settings.chooses_toolkit()) return context.toolkit();
   return toolkit_named_by(context, cmake_root_variables)
       .or_else([&] { return toolkit_named_by(context, root_variables); })
       .or_else([&] { return toolkit_on_path(context.prober); })
@@ -73,12 +74,26 @@ bool meson_finds_no_usable_toolkit(Context& context, const Command& command) {
   return usual ? !can_use_headers_of(context, *own, *usual) : !machine.exists("/usr/local/cuda");
 }
 
+// Every way in which a build looks for a toolkit leads to the chosen one.
+void impose_toolkit(Context& context, Environment& environment) {
+  const auto home = home_of(context, context.toolkit());
+  use_chosen_toolkit(context, environment, "LD_LIBRARY_PATH");
+  for (const auto* name : root_variables) environment.set(name, home);
+  for (const auto* name : cmake_root_variables) environment.set(name, home);
+  // Otherwise CMake takes an nvcc that is beside the C++ compiler.
+  const auto given = environment.get("CUDACXX");
+  environment.set("CUDACXX",
+                  home + "/bin/nvcc" + given.substr(std::min(given.find(" -"), given.size())));
+  environment.set("PATH", home + "/bin:" + environment.find("PATH").value_or("/usr/bin:/bin"));
+}
+
 }  // namespace
 
 void offer_toolkit(Context& context, Command& command) {
+  if (context.settings.cuda) return impose_toolkit(context, command.environment);
   const Machine& machine = context.machine;
   Environment& environment = command.environment;
-  const bool is_chosen = !context.settings.nvcc.empty();
+  const bool is_chosen = context.settings.chooses_toolkit();
   const bool is_on_path = machine.find_command("nvcc", environment).has_value();
   Strings unset(std::from_range, root_variables);
   std::erase_if(unset, [&](const std::string& name) { return environment.find(name).has_value(); });

@@ -24,13 +24,13 @@ class Views {
     return remember(roots_[toolkit.nvcc]);
   }
 
-  // Null if the place holds no complete toolkit. The `nvcc` setting overrides every such choice.
+  // Null if the place holds no complete toolkit. A setting overrides every such choice.
   const View* at(const std::string& place) {
     // One that the user made has their settings in it.
     if (const auto view = view_around(machine_, place)) return &remember(*view);
     const auto toolkit = toolkit_at(context_.prober, place);
     if (!toolkit || toolkit->include_dir.empty()) return nullptr;
-    return &of(context_.settings.nvcc.empty() ? *toolkit : context_.toolkit());
+    return &of(context_.settings.chooses_toolkit() ? context_.toolkit() : *toolkit);
   }
 
  private:

@@ -1,6 +1,6 @@
 // The library that `nvcc-shim run` preloads. Loaded into a real nvcc, it starts the shim instead,
-// so it does not matter how the build found nvcc or what started it. In every other program it only
-// keeps itself in the environment of that program's children.
+// so it does not matter how the build found nvcc or what started it. It does the same in GCC and
+// Clang. In every other program it only keeps itself in the environment of that program's children.
 //
 // It must load with any glibc and run after vfork, so it uses no C++ runtime, and no heap around
 // exec.
@@ -11,6 +11,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdarg>
@@ -119,13 +120,11 @@ void restore_environment() {
   });
 }
 
-// Calls `start` with the variables and one more, which tells the shim that `nvcc` was meant.
-int with_intercepted(Words variables, const char* nvcc, const auto& start) {
-  auto* const entry =
-      static_cast<char*>(alloca(std::strlen(intercepted_variable) + std::strlen(nvcc) + 2));
-  ::stpcpy(::stpcpy(::stpcpy(entry, intercepted_variable), "="), nvcc);
-  return with_entries(variables, entry_of(variables, intercepted_variable), {entry, nullptr},
-                      start);
+// Calls `start` with the variables and one more.
+int with_variable(Words variables, const char* name, const char* value, const auto& start) {
+  auto* const entry = static_cast<char*>(alloca(std::strlen(name) + std::strlen(value) + 2));
+  ::stpcpy(::stpcpy(::stpcpy(entry, name), "="), value);
+  return with_entries(variables, entry_of(variables, name), {entry, nullptr}, start);
 }
 
 // sccache's server runs nvcc, and drops LD_PRELOAD. So "sccache nvcc" becomes "sccache SHIM".
@@ -137,7 +136,7 @@ int intercept(const char* program, Words arguments, Words variables, const auto&
     }
     return with_entries(arguments, nullptr, {}, [&](char** words) {
       words[1] = const_cast<char*>(shim);
-      return with_intercepted(all, arguments[1], [&](Words more) { return start(words, more); });
+      return with_variable(all, intercepted_variable, arguments[1], [&](Words more) { return start(words, more); });
     });
   });
 }
@@ -155,8 +154,26 @@ void start_shim(const Path& program, Words arguments) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): getauxval returns addresses as integers
   const auto* called = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
   if (!std::strstr(called, "nvcc")) called = program.data();  // through a descriptor, or /proc
-  with_intercepted(environ, called,
+  with_variable(environ, intercepted_variable, called,
                    [&](Words variables) { return next_execve.get()(shim, arguments, variables); });
+}
+
+// By the name of its file: gcc, x86_64-linux-gnu-g++-12 or clang-18.
+bool is_host_compiler(Path program) {
+  char* end = program.data() + std::strlen(program.data());
+  while (end > program.data() && std::strchr("-.0123456789", end[-1])) --end;
+  *end = '\0';
+  while (end > program.data() && !std::strchr("-/", end[-1])) --end;
+  return std::ranges::any_of(std::array{"gcc", "g++", "cc", "c++", "clang", "clang++"},
+                             [&](const char* name) { return is_named(end, name); });
+}
+
+void start_shim_for_host(Path& program, Words arguments) {
+  with_entries(arguments, nullptr, {program.data(), arguments[0]}, [](Words words) {
+    return with_variable(environ, host_call_variable, "1", [&](Words variables) {
+      return next_execve.get()(shim, words, variables);
+    });
+  });
 }
 
 // `run` reads the build's output through a pseudo-terminal. A pager takes its keys from that of its
@@ -199,6 +216,7 @@ void restore_terminal(const char* program, int argument_count) {
   shim = last_colon + 1;
   restore_terminal(program.data(), count);
   if (is_known && is_real_nvcc(program)) start_shim(program, arguments);
+  if (count > 1 && is_host_compiler(program)) start_shim_for_host(program, arguments);
 }
 
 }  // namespace
