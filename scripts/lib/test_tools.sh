@@ -56,6 +56,7 @@ need_test_tools() {
   need_newest_toolkit
   once cuda-pip-13.0 pip_folder "${cuda_13_0_wheels[@]}"
   once nvjpeg-wheel pip_folder nvidia-nvjpeg==13.0.1.86 # the smallest of NVIDIA's libraries
+  once nvtx-wheel pip_folder nvidia-nvtx==13.0.85
   need_conda_tools
   need_windows_tools
   if grep -qs bookworm /etc/os-release; then
