@@ -6,6 +6,7 @@ import tempfile
 
 import calls
 import compiles
+import old_code
 import windows
 from setting import CORES, NVCC
 
@@ -18,6 +19,7 @@ PARTS = {
     "configure": compiles.configure,
     "saturated": compiles.saturated_build,
     "noisy": compiles.noisy_build,
+    "old": old_code.repaired_compiles,
     "wine": windows.vcvars,
 }
 

@@ -8,6 +8,7 @@ target_precompile_headers(test_support REUSE_FROM env)
 add_executable(unit_tests unit/properties_test.cpp)
 add_folders(unit_tests FOLDERS unit/env unit/driver)
 target_link_libraries(unit_tests PRIVATE test_support GTest::gmock_main)
+target_compile_definitions(unit_tests PRIVATE CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(unit_tests PRIVATE <gmock/gmock.h> ../cmake/precompiled.hpp)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
 

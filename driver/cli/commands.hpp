@@ -7,12 +7,14 @@
 namespace nvcc_shim {
 
 // `release`, the value of --cuda, may be empty. So may `file`.
-Exit doctor_command(Machine& machine, const std::string& release, const std::string& file, bool as_json);
+Exit doctor_command(Machine& machine, const std::string& release, const std::string& file,
+                    bool as_json);
 Exit plan_command(Machine& machine, const Strings& nvcc_arguments);
 // `subject` is a log, "-" or a message code.
 Exit explain_command(Machine& machine, const std::string& subject);
 // `nvcc` may be empty.
-Exit init_command(Machine& machine, const std::string& release, const std::string& folder, const std::string& nvcc);
+Exit init_command(Machine& machine, const std::string& release, const std::string& folder,
+                  const std::string& nvcc);
 Exit run_command(Machine& machine, const std::string& release, const Strings& words);
 // For ccache's compiler_check, which asks about every compiler of a build.
 Exit fingerprint_command(Machine& machine, const std::string& compiler);

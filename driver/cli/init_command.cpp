@@ -28,7 +28,8 @@ std::string recipes(const Machine& machine, const std::string& view) {
 
 }  // namespace
 
-Exit init_command(Machine& machine, const std::string& release, const std::string& folder, const std::string& nvcc) {
+Exit init_command(Machine& machine, const std::string& release, const std::string& folder,
+                  const std::string& nvcc) {
   const auto paths = machine.paths();
   if (folder.empty()) throw Error("init needs a folder");
   const auto given = machine.absolute(folder);

@@ -9,10 +9,10 @@ namespace {
 using Uses = std::vector<RemovedUse>;
 
 bool is_call_mismatch(std::string_view line) {
-  return contains_any(
-      line, {"too few arguments", "too many arguments", "no suitable", "incompatible",
-             "not convert", "invalid conversion", "no matching function", "no instance of",
-             "from pointer without", "from integer without", "C2660", "C2664", "C2665", "实参", "转换"});
+  return contains_any(line, {"too few arguments", "too many arguments", "no suitable",
+                             "incompatible", "not convert", "invalid conversion",
+                             "no matching function", "no instance of", "from pointer without",
+                             "from integer without", "C2660", "C2664", "C2665", "实参", "转换"});
 }
 
 Uses uses_of_missing(const Strings& spellings) {
@@ -81,6 +81,7 @@ Strings names_behind_syntax_error(std::string_view line, std::string_view code,
   }
   Strings names;
   for (const auto& word : identifiers_in(code)) {
+    if (code.contains(word + "::")) append_unique(names, word);
     for (const auto* space : {"std", "thrust", "cub"}) {
       const auto name = formatted("{}::{}", space, word);
       if (code.contains(name) || (has(open_namespaces, space) && code.contains(word + "<")))

@@ -17,7 +17,7 @@ constexpr auto standard_headers = std::to_array<HeaderNames>({
     {"stdexcept",
      "std::runtime_error std::logic_error std::invalid_argument std::out_of_range "
      "std::length_error std::domain_error std::range_error std::overflow_error"},
-    {"functional", "std::function std::bind"},
+    {"functional", "std::function std::bind std::ref std::greater std::hash"},
     {"memory", "std::unique_ptr std::shared_ptr std::weak_ptr std::make_shared"},
     {"algorithm",
      "std::sort std::stable_sort std::find std::find_if std::copy_n std::copy_if std::min_element "
@@ -27,11 +27,12 @@ constexpr auto standard_headers = std::to_array<HeaderNames>({
     {"iterator", "std::back_inserter std::ostream_iterator std::istream_iterator"},
     {"string", "std::string std::to_string"},
     {"vector", "std::vector"},
+    {"unordered_map", "std::unordered_map"},
     {"tuple", "std::tuple std::make_tuple std::tie"},
     {"array", "std::array"},
     {"atomic", "std::atomic"},
     {"mutex", "std::mutex std::lock_guard"},
-    {"thread", "std::this_thread"},
+    {"thread", "std::this_thread std::thread"},
     {"numeric", "std::iota std::accumulate"},
     {"iostream", "std::cout std::cerr std::endl"},
     {"sstream", "std::stringstream std::ostringstream std::istringstream"},
@@ -42,6 +43,14 @@ constexpr auto standard_headers = std::to_array<HeaderNames>({
     {"climits", "INT_MAX INT_MIN UINT_MAX CHAR_BIT"},
     {"chrono", "std::chrono"},
     {"cassert", "assert"},
+    {"cuda_fp16.h", "half half2 __half __half2 __float2half __half2float", 11,
+     "cooperative_groups"},
+    {"cuda_bf16.h", "nv_bfloat16 __nv_bfloat16 __nv_bfloat162", 11, "cooperative_groups"},
+    {"cooperative_groups.h", "cooperative_groups", 11, "<thrust/"},
+    {"cub/cub.cuh",
+     "cub::DeviceReduce cub::DeviceScan cub::DeviceSelect cub::DeviceRadixSort cub::BlockReduce "
+     "cub::BlockScan cub::WarpReduce cub::WarpScan",
+     11, "<thrust/"},
     {"memory", "std::make_unique", 14},
     {"utility", "std::exchange", 14},
     {"",
@@ -79,7 +88,10 @@ constexpr auto thrust_headers = std::to_array<HeaderNames>({
     {"thrust/fill.h", "fill fill_n"},
     {"thrust/find.h", "find find_if find_if_not"},
     {"thrust/for_each.h", "for_each for_each_n"},
-    {"thrust/functional.h", "plus minus multiplies divides modulus negate square equal_to not_equal_to greater less greater_equal less_equal logical_and logical_or logical_not bit_and bit_or bit_xor maximum minimum placeholders"},
+    {"thrust/functional.h",
+     "plus minus multiplies divides modulus negate square equal_to not_equal_to greater less "
+     "greater_equal less_equal logical_and logical_or logical_not bit_and bit_or bit_xor maximum "
+     "minimum placeholders"},
     {"thrust/gather.h", "gather gather_if"},
     {"thrust/generate.h", "generate generate_n"},
     {"thrust/host_vector.h", "host_vector"},
@@ -88,7 +100,9 @@ constexpr auto thrust_headers = std::to_array<HeaderNames>({
     {"thrust/merge.h", "merge merge_by_key"},
     {"thrust/mismatch.h", "mismatch"},
     {"thrust/pair.h", "pair make_pair"},
-    {"thrust/partition.h", "partition partition_copy partition_point stable_partition stable_partition_copy is_partitioned"},
+    {"thrust/partition.h",
+     "partition partition_copy partition_point stable_partition stable_partition_copy "
+     "is_partitioned"},
     {"thrust/reduce.h", "reduce reduce_by_key"},
     {"thrust/remove.h", "remove remove_if remove_copy remove_copy_if"},
     {"thrust/replace.h", "replace replace_if replace_copy replace_copy_if"},
@@ -96,7 +110,8 @@ constexpr auto thrust_headers = std::to_array<HeaderNames>({
     {"thrust/scan.h", "inclusive_scan exclusive_scan inclusive_scan_by_key exclusive_scan_by_key"},
     {"thrust/scatter.h", "scatter scatter_if"},
     {"thrust/sequence.h", "sequence"},
-    {"thrust/set_operations.h", "set_difference set_intersection set_union set_symmetric_difference"},
+    {"thrust/set_operations.h",
+     "set_difference set_intersection set_union set_symmetric_difference"},
     {"thrust/sort.h", "sort sort_by_key stable_sort stable_sort_by_key is_sorted is_sorted_until"},
     {"thrust/swap.h", "swap swap_ranges"},
     {"thrust/system_error.h", "system_error"},
@@ -119,8 +134,8 @@ constexpr auto thrust_headers = std::to_array<HeaderNames>({
 });
 
 const HeaderNames* row_with(std::span<const HeaderNames> table, std::string_view name) {
-  const auto found =
-      std::ranges::find_if(table, [&](const HeaderNames& row) { return is_listed(row.names, name); });
+  const auto found = std::ranges::find_if(
+      table, [&](const HeaderNames& row) { return is_listed(row.names, name); });
   return found == table.end() ? nullptr : &*found;
 }
 

@@ -54,13 +54,16 @@ constexpr auto table = std::to_array<RemovedApi>({
     in(runtime, "cudaThreadSetCacheConfig", "cudaDeviceSetCacheConfig"),
     in(runtime, "cudaThreadGetCacheConfig", "cudaDeviceGetCacheConfig"),
     in(runtime, "cudaSetDoubleForDevice cudaSetDoubleForHost", "nothing: it has no effect"),
-    shown_by("cudaMemLocation", "the device number in cudaMemAdvise and cudaMemPrefetchAsync", changed(in(runtime, "cudaMemPrefetchAsync cudaMemAdvise",
-               "the form that takes cudaMemLocation{cudaMemLocationTypeDevice, device}"))),
-    shown_by("cudaGraphEdgeData", "the graph API without edge data", changed(in(runtime,
-               "cudaGraphAddDependencies cudaGraphRemoveDependencies cudaGraphAddNode "
-               "cudaGraphGetEdges cudaGraphNodeGetDependencies cudaGraphNodeGetDependentNodes "
-               "cudaStreamUpdateCaptureDependencies cudaStreamGetCaptureInfo",
-               edge_data))),
+    shown_by("cudaMemLocation", "the device number in cudaMemAdvise and cudaMemPrefetchAsync",
+             changed(in(runtime, "cudaMemPrefetchAsync cudaMemAdvise",
+                        "the form that takes cudaMemLocation{cudaMemLocationTypeDevice, device}"))),
+    shown_by(
+        "cudaGraphEdgeData", "the graph API without edge data",
+        changed(in(runtime,
+                   "cudaGraphAddDependencies cudaGraphRemoveDependencies cudaGraphAddNode "
+                   "cudaGraphGetEdges cudaGraphNodeGetDependencies cudaGraphNodeGetDependentNodes "
+                   "cudaStreamUpdateCaptureDependencies cudaStreamGetCaptureInfo",
+                   edge_data))),
     in(runtime, "cudaStreamGetCaptureInfo_v2", "cudaStreamGetCaptureInfo"),
     changed(in(runtime, "cudaGraphExecUpdate",
                "the form that takes a cudaGraphExecUpdateResultInfo", cuda_12)),
@@ -104,7 +107,8 @@ constexpr auto table = std::to_array<RemovedApi>({
     shown_by("surface is not a template", "the surface<> reference",
              gone("surfaceReference cudaBindSurfaceToArray", cuda_12,
                   "a surface object (cudaCreateSurfaceObject)")),
-    shown_by("function(\"cudaDeviceSynchronize\") from a __", "cudaDeviceSynchronize in device code",
+    shown_by("function(\"cudaDeviceSynchronize\") from a __",
+             "cudaDeviceSynchronize in device code",
              gone("", cuda_12, "a launch into cudaStreamTailLaunch")),
     gone("cudaLaunchCooperativeKernelMultiDevice cudaLaunchParams "
          "cooperative_groups::this_multi_grid cooperative_groups::multi_grid_group",
@@ -119,19 +123,24 @@ constexpr auto table = std::to_array<RemovedApi>({
     gone("cudaPointerAttributes::memoryType", cuda_11, "its member `type`"),
 
     // The driver
-    shown_by("CUctxCreateParams", "the old form of cuCtxCreate", changed(in(driver, "cuCtxCreate", "cuCtxCreate(&context, nullptr, flags, device)"))),
+    shown_by("CUctxCreateParams", "the old form of cuCtxCreate",
+             changed(in(driver, "cuCtxCreate", "cuCtxCreate(&context, nullptr, flags, device)"))),
     in(driver, "cuCtxCreate_v2 cuCtxCreate_v3", "cuCtxCreate with a CUctxCreateParams"),
-    shown_by("CUmemLocation", "the device number in cuMemAdvise and cuMemPrefetchAsync", changed(in(driver, "cuMemPrefetchAsync cuMemAdvise", "the form that takes a CUmemLocation"))),
-    shown_by("CUgraphEdgeData", "the graph API without edge data", changed(in(driver,
-               "cuGraphAddDependencies cuGraphRemoveDependencies cuGraphAddNode cuGraphGetEdges "
-               "cuGraphNodeGetDependencies cuGraphNodeGetDependentNodes "
-               "cuStreamUpdateCaptureDependencies",
-               edge_data))),
+    shown_by("CUmemLocation", "the device number in cuMemAdvise and cuMemPrefetchAsync",
+             changed(in(driver, "cuMemPrefetchAsync cuMemAdvise",
+                        "the form that takes a CUmemLocation"))),
+    shown_by("CUgraphEdgeData", "the graph API without edge data",
+             changed(in(
+                 driver,
+                 "cuGraphAddDependencies cuGraphRemoveDependencies cuGraphAddNode cuGraphGetEdges "
+                 "cuGraphNodeGetDependencies cuGraphNodeGetDependentNodes "
+                 "cuStreamUpdateCaptureDependencies",
+                 edge_data))),
     changed(in(driver, "cuStreamGetCaptureInfo", "the form with more results", cuda_12)),
     in(driver, "cuStreamGetCaptureInfo_v2", "cuStreamGetCaptureInfo"),
     changed(in(driver, "cuGraphInstantiate", "cuGraphInstantiateWithParams", cuda_12)),
-    changed(
-        in(driver, "cuGraphExecUpdate", "the form that takes a CUgraphExecUpdateResultInfo", cuda_12)),
+    changed(in(driver, "cuGraphExecUpdate", "the form that takes a CUgraphExecUpdateResultInfo",
+               cuda_12)),
     renamed("CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS",
             "CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1", cuda_12),
     renamed("CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V2",
@@ -228,8 +237,8 @@ constexpr auto table = std::to_array<RemovedApi>({
          iterators, "the header in thrust/iterator"),
     gone("cub::DeviceSpmv cub/device/device_spmv.cuh", cuda_13, "cusparseSpMV"),
     gone("cub::GridBarrier* cub/grid/grid_barrier.cuh", cuda_13, "cooperative_groups::this_grid"),
-    gone("cub::TexRefInputIterator cub/iterator/tex_ref_input_iterator.cuh", removed_in("cub-1-types"),
-         "cub::TexObjInputIterator"),
+    gone("cub::TexRefInputIterator cub/iterator/tex_ref_input_iterator.cuh",
+         removed_in("cub-1-types"), "cub::TexObjInputIterator"),
     gone("cub::Mutex cub/host/mutex.cuh", cuda_13, "std::mutex"),
     gone("cub::min cub::max cub::EnableIf cub::ArrayWrapper", cuda_13, "its like in cuda::std"),
     gone("cub::BAR cub::BFI cub::PRMT cub::IADD3 cub::SHL_ADD cub::SHR_ADD cub::FMUL_RZ "

@@ -42,8 +42,10 @@ std::vector<RemovedUse> with_likely_uses(const Missing& missing, const ProjectSo
 std::string macro_for(const RemovedUse& use, const ProjectSources& sources) {
   const RemovedApi& api = *use.api;
   if (api.restored_by == RestoredBy::macro)
-    return formatted("#define {}{}{}\n", use.name, api.code.starts_with("(a, b)") ? "" : " ", api.code);
-  if (const auto member = unqualified(use.name); use.needs_int && sources.is_only_a_member(member)) {
+    return formatted("#define {}{}{}\n", use.name, api.code.starts_with("(a, b)") ? "" : " ",
+                     api.code);
+  if (const auto member = unqualified(use.name);
+      use.needs_int && sources.is_only_a_member(member)) {
     // The driver's header has members of the same names.
     return formatted("#include <cuda.h>\n#define {0} {0}.value()\n", member);
   }
@@ -58,7 +60,7 @@ void add_includes(Strings& includes, const ProjectSources& sources, std::string_
   for (const auto& one : name ? spellings_of(*name, sources.open_namespaces())
                               : names_behind_syntax_error(line, code, sources.open_namespaces())) {
     const HeaderNames* const found = header_with(one);
-    if (found && found->is_implicit() &&
+    if (found && found->is_implicit() && sources.contains(found->brought_by) &&
         (name || !sources.contains(formatted("<{}>", found->header)))) {
       append_unique(includes, std::string(found->header));
     }
@@ -126,8 +128,9 @@ HeaderTexts restoring_source(const Missing& missing) {
   HeaderTexts files = our_headers();
   std::string& text = files[std::string(compat_source)];
   for (const auto& [api, name, needs_int] : missing.apis) {
-    text += formatted("{0}__typeof__(nvcc_shim_{1}) {1} __attribute__((alias(\"nvcc_shim_{1}\")));\n",
-                      include_line(api->code), name);
+    text +=
+        formatted("{0}__typeof__(nvcc_shim_{1}) {1} __attribute__((alias(\"nvcc_shim_{1}\")));\n",
+                  include_line(api->code), name);
   }
   return files;
 }

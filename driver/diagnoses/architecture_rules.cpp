@@ -27,11 +27,12 @@ Finding needs_suffix(const std::string& feature, int number) {
 
 Finding needs_mask(const Failure& failure, const std::string& feature) {
   constexpr Release removal = removed_in("sm_60");
-  return {Code::api_removed,
-          formatted("{} without a mask is not supported on sm_70 and later", feature),
-          formatted("Use the _sync form, such as __shfl_down_sync(0xffffffff, value, delta), or only "
-                    "the target compute_60{}.",
-                    failure.release() < removal ? "" : " with " + failure.toolkit_before(removal))};
+  return {
+      Code::api_removed,
+      formatted("{} without a mask is not supported on sm_70 and later", feature),
+      formatted("Use the _sync form, such as __shfl_down_sync(0xffffffff, value, delta), or only "
+                "the target compute_60{}.",
+                failure.release() < removal ? "" : " with " + failure.toolkit_before(removal))};
 }
 
 int number_after(std::string_view text, std::string_view mark) {
@@ -99,7 +100,8 @@ Diagnosis explain_missing_intrinsic(const Failure& failure, const Match& match) 
   if (has(std::array{"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__any", "__all",
                      "__ballot"},
           name)) {
-    return below(failure, name, failure.lowest_target() ? 30 : 0).value_or(needs_mask(failure, name));
+    return below(failure, name, failure.lowest_target() ? 30 : 0)
+        .value_or(needs_mask(failure, name));
   }
   // Those for half also need their header, so a log must show more than their absence.
   if (starts_with_any(name, {"__h", "h"}) && !failure.lowest_target() && !match.is_near({"half"}))

@@ -46,8 +46,8 @@ Launch::Launch(Context& context, Plan with, PatternSource patterns, const Launch
     return relay.pass(stream, piece);
   };
   // nvcc.exe and cl.exe report failures on stdout.
-  const bool watches_out =
-      context.machine.is_windows() || !plan.aliases.empty() || plan.threads > 1 || plan.intent.prints_rules();
+  const bool watches_out = context.machine.is_windows() || !plan.aliases.empty() ||
+                           plan.threads > 1 || plan.intent.prints_rules();
   try {
     exit = context.machine.run(command,
                                {.streams = watches_out ? Streams::watch_both : Streams::watch_err,

@@ -66,8 +66,8 @@ Relay::StreamState Relay::make_state(const Plan& plan, PatternSource patterns, S
   const auto* const earlier =
       previous ? &previous->streams_.at(std::to_underlying(stream)) : nullptr;
   constexpr int nvccs_error_limit = 100;  // a retry should cure them all
-  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_, nvccs_error_limit), is_unicode,
-          earlier ? earlier->shown_before + earlier->shown : ""};
+  return {AliasFilter(std::move(aliases)), Scanner(patterns, result_, nvccs_error_limit),
+          is_unicode, earlier ? earlier->shown_before + earlier->shown : ""};
 }
 
 bool Relay::emit(Stream stream, std::string_view bytes) {

@@ -28,12 +28,11 @@ Toolkit toolkit_of_release(const Prober& prober, Release wanted, const std::stri
       return toolkit;
     if (toolkit.is_known()) append_unique(others, toolkit.release.text());
   }
-  throw FatalError(
-      {Code::nvcc_not_found,
-       formatted("{} asks for CUDA {}, which was not found (installed: {})", source,
-                 wanted.minor < 0 ? std::to_string(wanted.major) : wanted.text(),
-                 others.empty() ? "none" : join(others, ", ")),
-       "Install it, or name its nvcc in NVCC_SHIM_NVCC."});
+  throw FatalError({Code::nvcc_not_found,
+                    formatted("{} asks for CUDA {}, which was not found (installed: {})", source,
+                              wanted.minor < 0 ? std::to_string(wanted.major) : wanted.text(),
+                              others.empty() ? "none" : join(others, ", ")),
+                    "Install it, or name its nvcc in NVCC_SHIM_NVCC."});
 }
 
 }  // namespace

@@ -69,8 +69,8 @@ void use_chosen_toolkit(Context& context, Plan& plan) {
   plan.command_line->rewrite([&](const Argument& argument) -> std::optional<Arguments> {
     if (argument.option && !argument.is_any({"-I", "-isystem", "-L", "-Xcompiler", "-Xlinker"}))
       return {};
-    const bool is_folder = argument.is_any({"-I", "-isystem", "-L"}) &&
-                           context.machine.is_directory(argument.value);
+    const bool is_folder =
+        argument.is_any({"-I", "-isystem", "-L"}) && context.machine.is_directory(argument.value);
     const Strings values = is_folder ? in_chosen_toolkit(context, argument.value)
                                      : Strings{with_chosen_paths(context, argument.value)};
     if (values == Strings{argument.value}) return {};

@@ -96,7 +96,7 @@ void warn_of_restored(RepairContext& call, const Missing& missing) {
   Strings advice;
   for (const RemovedUse& use : missing.apis) {
     append_unique(names, use.title());
-    append_unique(advice, formatted("Replace {} with {}.", use.title(), use.api->replacement));
+    append_unique(advice, formatted("For {}, use {}.", use.title(), use.api->replacement));
   }
   for (const auto& header : missing.includes) {
     names.push_back(formatted("<{}>", header));
@@ -104,8 +104,7 @@ void warn_of_restored(RepairContext& call, const Missing& missing) {
   }
   if (names.empty()) return;
   call.warn(Code::names_restored,
-            formatted("the code relies on what older tools had, so nvcc-shim supplied {}",
-                      join(names, ", ")),
+            "restored what an older toolkit or compiler had: " + join(names, ", "),
             join(advice, " "));
 }
 

@@ -107,7 +107,8 @@ void repair_libraries(RepairContext& call) {
 // From CUDA 13 the code that launches a kernel needs the C++ library.
 void repair_cpp_library(RepairContext& call) {
   const auto is_in_cpp_library = [](const std::string& symbol) {
-    return starts_with_any(symbol, {"__cxa_", "__gxx_", "std::", "operator new", "operator delete"});
+    return starts_with_any(symbol,
+                           {"__cxa_", "__gxx_", "std::", "operator new", "operator delete"});
   };
   if (call.paths.name(call.plan.nvcc.name).contains("++") ||
       std::ranges::none_of(names_in_evidence(call, undefined_symbol), is_in_cpp_library)) {

@@ -102,7 +102,8 @@ bool is_library_path(std::string_view file) {
 }
 
 std::optional<LocatedError> located_error(std::string_view original) {
-  const auto line = replace_all(replace_all(original, "致命错误：", "fatal error: "), "错误：", "error: ");
+  const auto line =
+      replace_all(replace_all(original, "致命错误：", "fatal error: "), "错误：", "error: ");
   auto at = npos;
   for (const auto* mark :
        {": error", ": fatal error", ": catastrophic error", ": internal error"}) {

@@ -131,8 +131,9 @@ bool needs_rehearsal(Context& context, const Plan& original) {
 void record_retry(Context& context, const Plan& retry) {
   const auto record = retry_record(context);
   const auto is_for_its_source = [](const Remedy& remedy) {
-    return has(std::to_array<RepairName>({"language", "lambdas", "includes", "libraries", "compat"}),
-               remedy.repair, &RepairName::text);
+    return has(
+        std::to_array<RepairName>({"language", "lambdas", "includes", "libraries", "compat"}),
+        remedy.repair, &RepairName::text);
   };
   if (record.empty() || !retry.intent.compiles_cuda ||
       std::ranges::all_of(retry.remedies, is_for_its_source)) {

@@ -11,8 +11,8 @@ inline constexpr int max_retries = 3;
 // The repaired plan with its files created, or else the original.
 Plan prepare(Context& context, const Plan& original);
 
-// The plan with one more remedy, if the output asks for one that changes the call. Each but `compat`
-// is used once. Adds to `failed` the reasons why others could not be used.
+// The plan with one more remedy, if the output asks for one that changes the call. Each but
+// `compat` is used once. Adds to `failed` the reasons why others could not be used.
 std::optional<Plan> plan_for_retry(Context& context, Plan original, Plan& failed,
                                    const ScanResult& scan);
 

@@ -124,14 +124,16 @@ Exit run_host_compiler(Machine& machine, Strings arguments) {
   compiler.environment.unset(host_call_variable);
   std::optional<Context> context;
   std::optional<Plan> plan;
-  if (!attempt([&] { plan = host_plan(context.emplace(machine, load_settings(machine)), compiler); }))
+  if (!attempt(
+          [&] { plan = host_plan(context.emplace(machine, load_settings(machine)), compiler); }))
     return machine.run(compiler, {});
 
   Strings log;
   const auto launch = launch_with_retries(*context, *plan, *plan, log);
   for (const Finding& warning : launch->plan.warnings) warn(machine, warning);
   launch->relay.release();
-  if (!launch->plan.decisions.empty() && !context->settings.log.empty()) append_to_log(*context, log);
+  if (!launch->plan.decisions.empty() && !context->settings.log.empty())
+    append_to_log(*context, log);
   return launch->exit;
 }
 

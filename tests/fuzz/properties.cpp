@@ -2,6 +2,7 @@
 
 #include "driver/command/parser.hpp"
 #include "driver/command/tokenizers.hpp"
+#include "driver/compat/restoration.hpp"
 #include "driver/diagnoses/diagnose.hpp"
 #include "driver/launch/alias_filter.hpp"
 #include "driver/plan/invocation.hpp"
@@ -118,6 +119,22 @@ void check_log(std::string_view input) {
   });
 }
 
+// The input is a source, a header, the toolkit's struct and a compiler's output at once.
+void check_sources(std::string_view input) {
+  FakeMachine machine;
+  for (const auto* file : {"k.cu", "a.h"})
+    machine.add_file(machine.absolute(file), std::string(input));
+  machine.add_file("/cuda/driver_types.h", "__ cudaDeviceProp" + std::string(input));
+  const Toolkit toolkit{.nvcc = "", .include_dir = "/cuda", .release = removed_in("cuda-12-apis")};
+  const ProjectSources sources(machine, {"k.cu"}, {}, {});
+  Missing missing;
+  missing.read(machine, sources, toolkit.release, input);
+  accepts([&] {
+    for (const auto& [name, text] : restoring_headers(machine, toolkit, sources, missing))
+      require(!name.contains("..") && !name.starts_with('/'), "headers stay in their folder");
+  });
+}
+
 void check_aliases(std::string_view input) {
   const auto filtered = [&](std::size_t piece_size) {
     AliasFilter filter({{"/t/a", "x"}, {"/t/a/b", "/t/a"}, {"aa", ""}});
@@ -186,6 +203,11 @@ std::span<const Property> all_properties() {
        "cuda_runtime.h|No such file|identifier \"__|Failed to preprocess host compiler "
        "properties|cannot find -lcud",
        check_log},
+      {"sources",
+       "\n|\n|#include \"a.h\"|#define |#ifndef |#endif|_GNU_SOURCE|THRUST_DEVICE_SYSTEM|k.cu(1): "
+       "error: |\"|class \"cudaDeviceProp\" has no member |clockRate|identifier |\" is "
+       "undefined|DeviceField<|too few arguments|cuCtxCreate|thrust::|::|;|using namespace cub",
+       check_sources},
       {"aliases", "/t/|a|/b|/|x", check_aliases},
       {"state", "0|1|9|99999999999999999999|:|\n|,|-|a", check_state},
       {"tool_output",

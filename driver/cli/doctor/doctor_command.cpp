@@ -4,7 +4,8 @@
 
 namespace nvcc_shim {
 
-Exit doctor_command(Machine& machine, const std::string& release, const std::string& file, bool as_json) {
+Exit doctor_command(Machine& machine, const std::string& release, const std::string& file,
+                    bool as_json) {
   TextReport report(machine);
   std::vector<Section> sections;
   const auto add = [&](Section section) {

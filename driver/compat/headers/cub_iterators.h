@@ -16,11 +16,9 @@ namespace restored {
 
 // Unlike Thrust's, these belong to no system, so an algorithm that gets one runs on the device.
 template <class Derived, class Value, class Position, class Offset>
-class InputIterator
-    : public THRUST_NS_QUALIFIER::iterator_facade<Derived, Value,
-                                                  THRUST_NS_QUALIFIER::any_system_tag,
-                                                  THRUST_NS_QUALIFIER::random_access_traversal_tag,
-                                                  Value, Offset> {
+class InputIterator : public THRUST_NS_QUALIFIER::iterator_facade<
+                          Derived, Value, THRUST_NS_QUALIFIER::any_system_tag,
+                          THRUST_NS_QUALIFIER::random_access_traversal_tag, Value, Offset> {
  public:
   using self_type = Derived;
 

@@ -73,11 +73,11 @@ __device__ void Swap(T& a, T& b) {
   b = old_a;
 }
 
-#define NVCC_SHIM_REGISTER(function, name)            \
-  __device__ inline unsigned function() {             \
-    unsigned value;                                   \
-    asm("mov.u32 %0, %%" #name ";" : "=r"(value));    \
-    return value;                                     \
+#define NVCC_SHIM_REGISTER(function, name)         \
+  __device__ inline unsigned function() {          \
+    unsigned value;                                \
+    asm("mov.u32 %0, %%" #name ";" : "=r"(value)); \
+    return value;                                  \
   }
 NVCC_SHIM_REGISTER(LaneId, laneid)
 NVCC_SHIM_REGISTER(WarpId, warpid)

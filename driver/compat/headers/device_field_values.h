@@ -52,14 +52,14 @@ static_assert(sizeof(nvcc_shim_replaced::reserved) + sizeof(int) == sizeof(nvcc_
                   sizeof(nvcc_shim_replaced::reserved) ==
                       sizeof(cudaDeviceProp) - offsetof(cudaDeviceProp, reserved),
               "cudaDeviceProp must keep its size");
-static_assert(!std::is_copy_constructible<DeviceField<cudaDeviceProp, 0, 0>>::value, "needs access control");
+static_assert(!std::is_copy_constructible<DeviceField<cudaDeviceProp, 0, 0>>::value,
+              "needs access control");
 
 template <class Gpu, int Slot, int Attribute>
 int DeviceField<Gpu, Slot, Attribute>::value() const {
   if (state_ == holds_value) return value_;
   const char* const first = reinterpret_cast<const char*>(&value_) - (Slot * sizeof *this);
-  return attribute_of<Attribute>(
-      *reinterpret_cast<const Gpu*>(first - offsetof(Gpu, clockRate)));
+  return attribute_of<Attribute>(*reinterpret_cast<const Gpu*>(first - offsetof(Gpu, clockRate)));
 }
 
 template <class Value>
@@ -83,7 +83,9 @@ struct WithField<DeviceField<Gpu, Slot, Attribute>, Rest...> {
 
 }  // namespace nvcc_shim
 
-#define NVCC_SHIM_PRINTER template <class... Values> typename nvcc_shim::WithField<Values...>::type
+#define NVCC_SHIM_PRINTER    \
+  template <class... Values> \
+  typename nvcc_shim::WithField<Values...>::type
 
 NVCC_SHIM_PRINTER printf(const char* format, const Values&... values) {
   return printf(format, nvcc_shim::plain(values)...);

@@ -136,7 +136,8 @@ int intercept(const char* program, Words arguments, Words variables, const auto&
     }
     return with_entries(arguments, nullptr, {}, [&](char** words) {
       words[1] = const_cast<char*>(shim);
-      return with_variable(all, intercepted_variable, arguments[1], [&](Words more) { return start(words, more); });
+      return with_variable(all, intercepted_variable, arguments[1],
+                           [&](Words more) { return start(words, more); });
     });
   });
 }
@@ -155,7 +156,7 @@ void start_shim(const Path& program, Words arguments) {
   const auto* called = reinterpret_cast<const char*>(::getauxval(AT_EXECFN));
   if (!std::strstr(called, "nvcc")) called = program.data();  // through a descriptor, or /proc
   with_variable(environ, intercepted_variable, called,
-                   [&](Words variables) { return next_execve.get()(shim, arguments, variables); });
+                [&](Words variables) { return next_execve.get()(shim, arguments, variables); });
 }
 
 // By the name of its file: gcc, x86_64-linux-gnu-g++-12 or clang-18.

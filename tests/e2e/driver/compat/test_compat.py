@@ -6,7 +6,7 @@ from sandbox import KERNEL
 from tools import CLI, installed
 
 SYNC = "int f() { return cudaThreadSynchronize(); }\n"
-NVTX = "#include <nvToolsExt.h>\nint main() { nvtxMarkA(\"m\"); }\n"
+NVTX = '#include <nvToolsExt.h>\nint main() { nvtxMarkA("m"); }\n'
 THRUST = "#include <thrust/functional.h>\n"
 NEGATE = "struct F : thrust::unary_function<int, int> {};\n"
 slow = pytest.mark.slow
@@ -93,7 +93,9 @@ def test_own_fallback_wins(box, fallback):
 @slow
 def test_own_thrust_fallback_wins(box):
     own = "namespace thrust { template <class A, class R> struct unary_function { A own; }; }\n"
-    box.write("k.cu", THRUST + own + NEGATE + "int f() { return thrust::identity<int>()(F().own); }")
+    box.write(
+        "k.cu", THRUST + own + NEGATE + "int f() { return thrust::identity<int>()(F().own); }"
+    )
     box.shim("-c", "k.cu").ok()
 
 

@@ -66,15 +66,23 @@ def test_each_struct_gives_its_own_gpus_value(box, name, use, compiler):
     result = box.shim(*command).ok()
     assert (result.codes, result.err.splitlines()) == (["NVS5015"], result.ours)
     runtime = box.nvcc.parent.parent / "lib/libcudart_static.a"
-    box.run(gcc(16), "k.o", "fill.o", runtime, "-ldl", "-lpthread", "-lrt", "-static-libstdc++", WRAP).ok()
+    box.run(
+        gcc(16), "k.o", "fill.o", runtime, "-ldl", "-lpthread", "-lrt", "-static-libstdc++", WRAP
+    ).ok()
     assert box.run("./a.out").ok().out == "1000 2000 "
 
 
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("k.cpp", READER.replace("USE", 'int clockRate = 0; say("%d%d", gpu.clockRate, clockRate)')),
-        ("k.c", "#include <cuda_runtime.h>\nint f(struct cudaDeviceProp* p) { return p->clockRate; }"),
+        (
+            "k.cpp",
+            READER.replace("USE", 'int clockRate = 0; say("%d%d", gpu.clockRate, clockRate)'),
+        ),
+        (
+            "k.c",
+            "#include <cuda_runtime.h>\nint f(struct cudaDeviceProp* p) { return p->clockRate; }",
+        ),
     ],
     ids=["varargs", "c"],
 )

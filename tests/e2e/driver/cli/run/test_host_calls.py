@@ -105,3 +105,12 @@ def test_old_findcuda_project_with_a_probe(box, cuda):
     assert "HAS_THREAD_SYNC - Failed" in box.under_run(cmake("4.4"), "-B", "build").ok().out
     box.under_run(cmake("4.4"), "--build", "build").ok()
     box.run("build/old").ok()
+
+
+def test_policy_that_cmake_4_has_dropped_is_explained(box):
+    box.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 2.8)\ncmake_policy(SET CMP0026 OLD)\nproject(p NONE)",
+    )
+    box.under_run(cmake("4.4"), "-B", "build").ends_with("NVS8003", "CMake 3")
+    box.under_run(cmake("3.18"), "-B", "build", "-S", ".").ok()

@@ -46,3 +46,11 @@ def test_cccl_gets_the_conforming_preprocessor(win):
     win.write("k.cu", "#include <cuda/std/__cccl/preprocessor.h>\n")
     win.bare(*PTX).fails("traditional preprocessor")
     assert "rror" not in win.shim(*PTX).ok().text
+
+
+@pytest.mark.parametrize("win", ["13.5"], indirect=True)
+def test_removed_names_are_restored(win):
+    win.prompt(win.studio(), "amd64")
+    win.write("k.cu", "int f(cudaDeviceProp& p) { return cudaThreadExit() + p.clockRate; }\n")
+    win.bare("-c", "k.cu").fails("cudaThreadExit")
+    assert win.shim("-c", "k.cu").ok().codes == ["NVS5015"]
