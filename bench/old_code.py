@@ -7,7 +7,7 @@ from setting import CLI, NVCC, SHIM, SOURCES, heading, row
 
 HOST = "#include <cuda_runtime.h>\n#include <iostream>\n#include <regex>\n"
 REGEX = 'bool matches(const char* text) { return std::regex_match(text, std::regex("a*")); }\n'
-THRUST = "#include <thrust/functional.h>\n"
+THRUST = "#include <thrust/functional.h>\n#include <cuda/std/functional>\n"
 # Each as it was, and as it is ported.
 SYNC = (
     "int f() { return cudaThreadSynchronize(); }",
@@ -42,5 +42,5 @@ def repaired_compiles() -> None:
             "ported": Call([*bare, "-O2", "-std=c++17", "-c", name]),
             "old": Call([*shim, "-O2", f"-std={standard}", "-c", f"old_{name}"]),
         }
-        times = medians(calls, 5)
+        times = medians(calls, 3)
         row(title, *(f"{t:.2f}" for t in (*times.values(), times["old"] / times["ported"])))

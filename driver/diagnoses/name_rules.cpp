@@ -79,7 +79,7 @@ Diagnosis explain_include(const Failure& failure, const LocatedError& error,
                           const std::string& name) {
   const HeaderNames* const found = header_with(name);
   if (!found) return {};
-  const auto& [header, names, year] = *found;
+  const auto& [header, names, year, brought_by] = *found;
   const bool is_too_new = year > 11 && failure.standard().value_or(failure.plan ? 17 : 0) < year;
   if (is_too_new &&
       (failure.standard() || header.empty() || year > 17 || error.is_in_library_header()))
