@@ -5,9 +5,10 @@ _nvcc_shim() {
     choices="doctor run explain plan init path fingerprint --help --version"
   elif [[ $word == -* && " ${COMP_WORDS[*]:0:COMP_CWORD} " != *" -- "* ]]; then
     case ${COMP_WORDS[1]} in
-      doctor) choices=--json ;;
-      init) choices=--nvcc ;;
-      plan | run) choices=-- ;;
+      doctor) choices="--cuda --json" ;;
+      init) choices="--cuda --nvcc" ;;
+      run) choices="--cuda --" ;;
+      plan) choices=-- ;;
     esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

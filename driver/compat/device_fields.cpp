@@ -41,9 +41,12 @@ HeaderTexts device_field_headers(const Machine& machine, const Toolkit& toolkit)
   const auto runtime = formatted("#ifdef __CUDACC__\n{}#else\n{}#endif\n",
                                  toolkits("cuda_runtime.h"), toolkits("cuda_runtime_api.h"));
   return {
+      // It is too late where the compiler has included the struct by itself, as Clang does for
+      // CUDA.
       {std::string(runtime_with_fields),
-       formatted("#pragma once\n{}{}{}{}{}", as_system_header, include_line(device_fields_header),
-                 include_line("device_members.h"), with_members(runtime, "nvcc_shim_replaced"),
+       formatted("#pragma once\n{}#ifndef __DRIVER_TYPES_H__\n{}{}{}{}#endif\n", as_system_header,
+                 include_line(device_fields_header), include_line("device_members.h"),
+                 with_members(runtime, "nvcc_shim_replaced"),
                  include_line("device_field_values.h"))},
       // nvcc includes this one before any other.
       {formatted("{}/cuda_runtime.h", first_folder),

@@ -32,7 +32,7 @@ static_assert(is_same_v<decltype(thrust::not1(IsOdd())), thrust::unary_negate<Is
 static_assert(is_same_v<decltype(thrust::not2(Divides())), thrust::binary_negate<Divides>>);
 static_assert(is_same_v<thrust::remove_cvref<const int&>::type, thrust::remove_cvref_t<int&&>>);
 static_assert(is_same_v<thrust::void_t<int>, void>);
-static_assert(thrust::numeric_limits<short>::max() == cuda::std::numeric_limits<short>::max());
+static_assert(thrust::numeric_limits<short>::max() == 32767);
 static_assert(is_same_v<cub::If<cub::Equals<int, int>::VALUE, int, char>::Type, int>);
 static_assert(is_same_v<cub::RemoveQualifiers<const volatile int>::Type, int>);
 static_assert(cub::IsPointer<int*>::VALUE + cub::IsVolatile<int>::VALUE == cub::Int2Type<1>::VALUE);
@@ -115,7 +115,7 @@ void check_iterators() {
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an exception fails the test
   use_gpu_or_skip();
   const DeviceArray<int> failures(1);
   compare_with_replacements<<<1, threads>>>(failures.data());

@@ -63,7 +63,7 @@ int DeviceField<Gpu, Slot, Attribute>::value() const {
 }
 
 template <class Value>
-const Value& plain(const Value& value) {
+Value plain(Value value) {
   return value;
 }
 template <class Gpu, int Slot, int Attribute>
@@ -101,11 +101,13 @@ NVCC_SHIM_PRINTER snprintf(char* text, size_t size, const char* format, const Va
 }
 
 // <cstdio> has taken only those that it saw.
+// NOLINTBEGIN(bugprone-std-namespace-modification)
 namespace std {
 using ::fprintf;
 using ::printf;
 using ::snprintf;
 using ::sprintf;
 }  // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)
 #endif
 #endif
