@@ -197,6 +197,8 @@ constexpr auto table = std::to_array<RemovedApi>({
     file("thrust/limits.h thrust/type_traits/void_t.h thrust/type_traits/remove_cvref.h", thrust,
          "<cuda/std/limits> and <cuda/std/type_traits>"),
     file("thrust/optional.h", "thrust_optional.h", "<cuda/std/optional>"),
+    file("thrust/system/cuda/detail/par.h", "thrust/system/cuda/execution_policy.h",
+         "<thrust/execution_policy.h>", removed_in("thrust-par-header")),
     gone("thrust/async/* thrust/future.h thrust/event.h", cuda_13,
          "the algorithms with thrust::cuda::par_nosync"),
     gone("thrust::null_type", cuda_13, "a tuple with fewer elements"),

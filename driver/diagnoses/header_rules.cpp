@@ -100,6 +100,18 @@ Diagnosis find_on_machine(const Failure& failure, const std::string& header) {
   return {};
 }
 
+// One that a toolkit with Thrust and CUB lacks.
+Diagnosis explain_cccl_header(const Failure& failure, const std::string& header) {
+  const auto toolkit = failure.toolkit();
+  if (!toolkit || !starts_with_any(header, {"thrust/", "cub/"})) return {};
+  const Machine& machine = failure.context->machine;
+  if (!find_header(machine, folders_of(machine, *toolkit), "thrust/version.h")) return {};
+  return Finding{Code::api_removed,
+                 formatted("the Thrust and CUB of {} have no {}", toolkit->title(), header),
+                 "Check its spelling. Their internal headers change with every release: include a "
+                 "public one, or use the CUDA that the project names."};
+}
+
 Finding explain_cuda_header(const Failure& failure, const CudaLibrary& library,
                             const std::string& header, const std::string& file) {
   const bool is_cuda_source =
@@ -135,6 +147,7 @@ Diagnosis explain_missing_header(const Failure& failure, const Match& match) {
   if (auto finding = explain_platform_header(failure, *header)) return finding;
   const CudaLibrary* const library = library_with_header(*header);
   if (auto finding = library ? find_on_machine(failure, *header) : std::nullopt) return finding;
+  if (auto finding = explain_cccl_header(failure, *header)) return finding;
   if (const auto empty = empty_submodules(failure, file, *header); !empty.empty())
     return Finding{Code::dependency_missing, formatted("{} was not found", *header), empty};
   if (library) return explain_cuda_header(failure, *library, *header, file);

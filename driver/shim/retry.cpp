@@ -47,7 +47,8 @@ std::optional<Plan> plan_for_retry(Context& context, Plan original, Plan& failed
     Plan plan = prepare(context, original);
     plan.threads = std::min(plan.threads, failed.threads);
     if (!runs_the_same(plan, failed)) return plan;
-    failed.unrepaired_problems = std::move(plan.unrepaired_problems);
+    if (!plan.unrepaired_problems.empty())
+      failed.unrepaired_problems = std::move(plan.unrepaired_problems);
   }
   return {};
 }

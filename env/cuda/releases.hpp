@@ -73,7 +73,7 @@ inline constexpr auto release_table = std::to_array<ReleaseChanges>({
      "sm_50 sm_52 sm_53 sm_60 sm_61 sm_62 sm_70 sm_72 sm_101 cuda-12-apis",
      15,
      580},
-    {{13, 2}, "glibc-2.42"},
+    {{13, 2}, "glibc-2.42", "thrust-par-header"},
     {{13, 3}, "-std=c++23"},
     {{13, 4}, "sm_107 expands-short-names", "", 16},
 });

@@ -13,4 +13,8 @@ inline constexpr const char* intercepted_variable = "_NVCC_SHIM_INTERCEPTED";
 // The shim stands in for a host compiler. Its last two arguments are that program and its argv[0].
 inline constexpr const char* host_call_variable = "_NVCC_SHIM_HOST_CALL";
 
+// With it CMake 4 takes a project that asks for less. Any other project does not notice.
+inline constexpr const char* cmake_minimum_variable = "CMAKE_POLICY_VERSION_MINIMUM";
+inline constexpr const char* cmake_minimum = "3.5";
+
 }  // namespace nvcc_shim

@@ -2,6 +2,7 @@
 #include <thrust/device_vector.h>
 #include <thrust/limits.h>
 #include <thrust/optional.h>
+#include <thrust/system/cuda/detail/par.h>
 #include <thrust/system/cuda/experimental/pinned_allocator.h>
 #include <thrust/type_traits/remove_cvref.h>
 #include <thrust/type_traits/void_t.h>
@@ -102,6 +103,7 @@ void check_iterators() {
   EXPECT(sum_with_cub(odd, 4) == 3);
   // With no policy, Thrust must read them on the device.
   EXPECT(thrust::count(odd, odd + 4, 1) == 3);
+  EXPECT(thrust::count(thrust::cuda::par, odd, odd + 4, 0) == 1);
 
   const cub::CountingInputIterator<unsigned> counting(10);
   EXPECT(counting[2] == 12 && *(counting + 5) == 15 && counting - (counting + 3) == -3);

@@ -8,8 +8,6 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr const char* cmake_minimum_variable = "CMAKE_POLICY_VERSION_MINIMUM";
-
 // Most people come here after a failed configure, whose cache still names the real nvcc.
 void warn_of_configured_tree(Context& context, const Strings& words) {
   if (!has(std::array{"cmake", "make", "ninja"}, context.paths.stem(words.front())) ||
@@ -52,6 +50,8 @@ bool prepare_on_windows(Context& context, const Strings& words, const std::strin
                         Command& command) {
   command.environment = environment_with_views(context);
   command.environment.set(report_variable, report);
+  if (!command.environment.find(cmake_minimum_variable))
+    command.environment.set(cmake_minimum_variable, cmake_minimum);
   add_developer_prompt(context, command.environment);
   warn_of_configured_tree(context, words);
   return resolve_as_cmd(context.machine, words.front(), command);
@@ -104,9 +104,6 @@ Exit run_command(Machine& machine, const std::string& release, const Strings& wo
     command.environment.unset("NVCC_SHIM_NVCC");
     command.environment.set("NVCC_SHIM_CUDA", context.toolkit().release.text());
   }
-  // CMake 4 refuses a project that asks for less, and any other does not notice.
-  if (!command.environment.find(cmake_minimum_variable))
-    command.environment.set(cmake_minimum_variable, "3.5");
   trim_torch_targets(context, command);
   return watch.run(command);
 }

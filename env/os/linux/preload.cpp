@@ -216,6 +216,7 @@ void restore_terminal(const char* program, int argument_count) {
   if (is_named(program.data(), "sccache")) return;
   shim = last_colon + 1;
   restore_terminal(program.data(), count);
+  if (is_named(program.data(), "cmake")) ::setenv(cmake_minimum_variable, cmake_minimum, 0);
   if (is_known && is_real_nvcc(program)) start_shim(program, arguments);
   if (count > 1 && is_host_compiler(program)) start_shim_for_host(program, arguments);
 }

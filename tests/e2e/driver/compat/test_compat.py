@@ -24,7 +24,7 @@ def newest_toolkit(box):
         ("k.cu", "void f(int* p) {\n  cudaMemPrefetchAsync(p, 4,\n 0, 0);\n}", "cudaMemLocation"),
         ("k.cpp", "#include <cuda.h>\nvoid f(CUcontext* c) { cuCtxCreate(c,\n0,\n0\n); }", "nullptr"),
         ("k.c", "#include <cuda.h>\nvoid f(CUcontext* c) { cuCtxCreate(c, 0, 0); }", "nullptr"),
-        ("k.cpp", "std::uint8_t byte;\nusing namespace std;\nnumeric_limits<int> l;", "<limits>"),
+        ("k.cpp", "#include <new>\nstd::uint8_t byte;\nusing namespace std;\nnumeric_limits<int> l;", "<limits>"),
         *(
             pytest.param(*row, marks=slow)
             for row in [
@@ -60,7 +60,8 @@ def test_removed_name_is_restored_with_one_warning(box, name, source, replacemen
         ("k.cu", "int f() { return cudaThreadSynchronise(); }", []),
         ("k.cu", "struct Mine {};\nint f(Mine m) { return m.clockRate; }", []),
         ("k.cu", "void f(int** p) { cudaMalloc(p); }", []),
-        ("k.c", "uint8_t byte;", []),
+        ("k.cpp", "uint8_t byte;", []),
+        ("k.c", "#include <stddef.h>\nuint8_t byte;", []),
         ("CMakeFiles/CMakeScratch/src.cu", SYNC, []),
         ("conftest.cu", SYNC, []),
         ("k.cu", SYNC, ["-o", "/dev/null"]),
@@ -168,3 +169,9 @@ def test_what_cannot_be_restored_names_a_toolkit_that_has_it(box):
     command = ["nvcc", "-arch=compute_60", "-c", "k.cu"]
     box.shim(*command[1:]).ends_with("NVS5006", "_sync", "`nvcc-shim run --cuda 12.4 -- COMMAND`")
     box.run(CLI, "run", "--cuda", "12.4", "--", *command).ok()
+
+
+def test_internal_header_that_is_gone_is_not_blamed_on_a_submodule(box):
+    box.write(".gitmodules", "path = eigen\n")
+    box.write("k.cu", "#include <thrust/detail/minmax_of_old.h>\n")
+    box.shim("-c", "k.cu").ends_with("NVS5006", "internal headers")
