@@ -20,6 +20,7 @@ PARTS = {
     "saturated": compiles.saturated_build,
     "noisy": compiles.noisy_build,
     "old": old_code.repaired_compiles,
+    "host": old_code.healthy_host_calls,
     "wine": windows.vcvars,
 }
 

@@ -44,3 +44,19 @@ def repaired_compiles() -> None:
         }
         times = medians(calls, 3)
         row(title, *(f"{t:.2f}" for t in (*times.values(), times["old"] / times["ported"])))
+
+
+def healthy_host_calls() -> None:
+    """What `run` adds to each call of gcc, against ccache with its cache switched off."""
+    Path("tiny.c").write_text("int f(void) { return 1; }\n")
+    count = 100
+    loop = f"for i in $(seq {count}); do $LAUNCHER /usr/bin/gcc -c tiny.c; done"
+    calls = {
+        "bare": Call(["sh", "-c", loop]),
+        "run": Call([CLI, "run", "--", "sh", "-c", loop]),
+        "ccache": Call(["sh", "-c", loop], {"LAUNCHER": "ccache", "CCACHE_DISABLE": "1"}),
+    }
+    times = {name: 1000 * seconds / count for name, seconds in medians(calls, 7).items()}
+    heading("A healthy call of gcc, ms", "bare", "run adds", "ccache adds")
+    added = (times[name] - times["bare"] for name in ("run", "ccache"))
+    row("one line of C", *(f"{figure:.2f}" for figure in (times["bare"], *added)))

@@ -29,9 +29,9 @@ struct RepairContext {
   // to fail without it.
   bool may_add_to_command() const {
     // A Makefile's own probe hides its errors from the build's output.
-    const bool is_muted = machine.environment().find(run_variable) &&
-                          machine.is_same_file("/dev/stderr", "/dev/null");
-    return remedy() && !is_build_probe(machine, intent) && !is_muted;
+    return remedy() && !is_build_probe(machine, intent) &&
+           !(machine.environment().find(run_variable) &&
+             machine.is_same_file("/dev/stderr", "/dev/null"));
   }
   // For `plan` and the log.
   void note(std::string_view text) const { plan.note(repair, text); }
