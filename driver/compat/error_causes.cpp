@@ -46,7 +46,8 @@ Uses uses_in_code(std::string_view line, const std::string& code, const Strings&
   }
   if (is_call_mismatch(line)) {
     return uses_where([&](const RemovedApi& api, const std::string& name) {
-      return api.is_changed && has(words, name);
+      // nvcc quotes the line after macros have added a version.
+      return api.is_changed && (has(words, name) || code.contains(name + "_v"));
     });
   }
   Uses uses;

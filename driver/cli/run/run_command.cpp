@@ -50,7 +50,7 @@ bool prepare_on_windows(Context& context, const Strings& words, const std::strin
                         Command& command) {
   command.environment = environment_with_views(context);
   command.environment.set(report_variable, report);
-  if (!command.environment.find(cmake_minimum_variable))
+  if (!command.environment.find(cmake_minimum_variable) && !context.settings.disables("compat"))
     command.environment.set(cmake_minimum_variable, cmake_minimum);
   add_developer_prompt(context, command.environment);
   warn_of_configured_tree(context, words);
@@ -64,6 +64,9 @@ bool prepare_on_linux(Context& context, const Strings& words, const std::string&
   offer_toolkit(context, command);
   interception_for(context, report).add_to(command.environment);
   attach_to_cmake(context.machine, command);
+  // The library sets it for CMake only if it is absent, and CMake ignores an empty one.
+  if (!command.environment.find(cmake_minimum_variable) && context.settings.disables("compat"))
+    command.environment.set(cmake_minimum_variable, "");
   // As the library does for the commands of a build.
   if (context.paths.name(command.name) == "sccache" && !command.arguments.empty() &&
       context.paths.name(command.arguments.front()) == "nvcc") {

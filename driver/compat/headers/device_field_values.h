@@ -6,9 +6,6 @@
 #include "device_fields.h"
 
 #ifdef NVCC_SHIM_OVERLOADS
-#include <cstddef>
-#include <cstdio>
-
 namespace nvcc_shim {
 
 inline int attribute_or_zero(int attribute, int device) {
@@ -46,6 +43,9 @@ int attribute_of(const Gpu& gpu) {
 }  // namespace nvcc_shim
 
 #ifndef _MSC_VER
+#include <cstddef>
+#include <cstdio>
+
 namespace nvcc_shim {
 
 static_assert(sizeof(nvcc_shim_replaced::reserved) + sizeof(int) == sizeof(nvcc_shim_replaced) &&

@@ -6,12 +6,17 @@
 #include "functions.h"
 
 #ifdef NVCC_SHIM_OVERLOADS
-#include <type_traits>
-
 namespace nvcc_shim {
 
 template <int Attribute, class Gpu>
 int attribute_of(const Gpu& gpu);
+
+}  // namespace nvcc_shim
+
+#ifndef _MSC_VER
+#include <type_traits>
+
+namespace nvcc_shim {
 
 // Reads as an int. It cannot be copied bit by bit, which is how GCC would pass it to a function
 // with variable arguments.
@@ -50,4 +55,5 @@ class DeviceField {
 };
 
 }  // namespace nvcc_shim
+#endif
 #endif
