@@ -22,9 +22,11 @@ def newest_toolkit(box):
     [
         ("k.cu", SYNC, "cudaDeviceSynchronize"),
         ("k.cu", "void f(int* p) {\n  cudaMemPrefetchAsync(p, 4,\n 0, 0);\n}", "cudaMemLocation"),
-        ("k.cpp", "#include <cuda.h>\nvoid f(CUcontext* c) { cuCtxCreate(c,\n0,\n0\n); }", "nullptr"),
+        ("k.cpp", "#include <cuda.h>\nvoid f(CUcontext* c) { cuCtxCreate(c,\n0,\n0\n); }",
+         "nullptr"),
         ("k.c", "#include <cuda.h>\nvoid f(CUcontext* c) { cuCtxCreate(c, 0, 0); }", "nullptr"),
-        ("k.cpp", "#include <new>\nstd::uint8_t byte;\nusing namespace std;\nnumeric_limits<int> l;", "<limits>"),
+        ("k.cpp", "#include <new>\nstd::uint8_t b;\nusing namespace std;\nnumeric_limits<int> l;",
+         "<limits>"),
         *(
             pytest.param(*row, marks=slow)
             for row in [

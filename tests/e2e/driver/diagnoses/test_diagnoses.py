@@ -201,7 +201,7 @@ MISTAKES = [
     "__global__ void k(float* p) { *p = __hfma(1, 2, 3); }",
     "template <class T> int f(T t) { return t.size(); } int g() { return f(1); }",
     "void f() { cudaMalloc(1); }",
-    "void f() { std::vector<int> v; }",
+    "void f() { std::deque<int> v; }",
     "int f() { return sizeof(int) + int; }",
     "#include <algorithm>\n#include <list>\n"
     "void f(std::list<int> l) { std::sort(l.begin(), l.end()); }",

@@ -45,7 +45,8 @@ def test_calls_that_work_or_cannot_be_helped_are_the_same(box, cuda):
     box.script(
         "build",
         "g++ @flags -g -MD -I . -o a.o -c 'a b.cpp' && cksum a.o a.d\n"
-        "echo 'int x;' | cc -x c -E -P -; cc -dumpversion; g++ -MM 'a b.cpp'; gcc -c bad.c; echo $?\n"
+        "echo 'int x;' | cc -x c -E -P -; cc -dumpversion; g++ -MM 'a b.cpp'\n"
+        "gcc -c bad.c; echo $?\n"
         f"g++ -I{cuda}/include -c conftest.cpp; echo $?; cp conftest.cpp own.cpp\n"
         f"g++ -I{cuda}/include -c own.cpp 2>/dev/null; echo $?",
     )
