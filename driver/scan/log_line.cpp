@@ -101,9 +101,10 @@ bool is_library_path(std::string_view file) {
                              "/include/torch/", "/include/pybind11/"});
 }
 
-std::optional<LocatedError> located_error(std::string_view original) {
-  const auto line =
-      replace_all(replace_all(original, "致命错误：", "fatal error: "), "错误：", "error: ");
+std::optional<LocatedError> located_error(std::string_view line) {
+  const auto in_english =
+      replace_all(replace_all(line, "致命错误：", "fatal error: "), "错误：", "error: ");
+  line = in_english;
   auto at = npos;
   for (const auto* mark :
        {": error", ": fatal error", ": catastrophic error", ": internal error"}) {

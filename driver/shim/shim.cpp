@@ -122,14 +122,16 @@ Exit run_host_compiler(Machine& machine, Strings arguments) {
   arguments.resize(arguments.size() - 2);
   compiler.arguments = arguments;
   compiler.environment.unset(host_call_variable);
-  std::optional<Context> context;
-  std::optional<Plan> plan;
-  if (!attempt(
-          [&] { plan = host_plan(context.emplace(machine, load_settings(machine)), compiler); }))
-    return machine.run(compiler, {});
+  std::unique_ptr<Context> context;
+  Plan plan;
+  const auto planned = attempt([&] {
+    context = std::make_unique<Context>(machine, load_settings(machine));
+    plan = host_plan(*context, compiler);
+  });
+  if (!planned) return machine.run(compiler, {});
 
   Strings log;
-  const auto launch = launch_with_retries(*context, *plan, *plan, log);
+  const auto launch = launch_with_retries(*context, plan, plan, log);
   for (const Finding& warning : launch->plan.warnings) warn(machine, warning);
   launch->relay.release();
   if (!launch->plan.decisions.empty() && !context->settings.log.empty())

@@ -90,7 +90,10 @@ void impose_toolkit(Context& context, Environment& environment) {
 }  // namespace
 
 void offer_toolkit(Context& context, Command& command) {
-  if (context.settings.cuda) return impose_toolkit(context, command.environment);
+  if (context.settings.cuda) {
+    impose_toolkit(context, command.environment);
+    return;
+  }
   const Machine& machine = context.machine;
   Environment& environment = command.environment;
   const bool is_chosen = context.settings.chooses_toolkit();
