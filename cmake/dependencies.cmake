@@ -11,7 +11,7 @@ target_link_libraries(header_libraries INTERFACE Threads::Threads)
 
 # Found by header: Debian's package files would link shared builds of spdlog, fmt and toml++.
 foreach(header IN ITEMS boost/version.hpp fmt/format.h nlohmann/json.hpp spdlog/logger.h
-                        toml++/toml.h utf8.h)
+                        toml++/toml.h utf8.h xxhash.h)
   string(MAKE_C_IDENTIFIER "INCLUDE_DIR_OF_${header}" directory)
   find_path(${directory} ${header} PATH_SUFFIXES utf8cpp REQUIRED)
   target_include_directories(header_libraries SYSTEM INTERFACE ${${directory}})

@@ -17,7 +17,7 @@ install(DIRECTORY docs DESTINATION share/doc/nvcc-shim)
 # The libraries' own licence texts, from the packages that we are built against.
 file(GLOB licences /usr/share/doc/libboost[0-9].*[0-9]-dev/copyright)
 foreach(package IN ITEMS libc6 libcli11-dev libfmt-dev libspdlog-dev libtomlplusplus-dev libutfcpp-dev
-                         mingw-w64-common nlohmann-json3-dev)
+                         libxxhash-dev mingw-w64-common nlohmann-json3-dev)
   list(APPEND licences /usr/share/doc/${package}/copyright)
 endforeach()
 foreach(licence IN LISTS licences)

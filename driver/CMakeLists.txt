@@ -1,6 +1,7 @@
 add_library(driver STATIC)
 add_folders(driver
-  FOLDERS messages scan command targets settings view plan compat repairs diagnoses planner launch shim
+  FOLDERS messages scan command targets settings view plan compat repairs diagnoses planner steps launch
+          shim
   EXCLUDE /main.cpp ALONE settings/settings_file.cpp shim/log.cpp)
 target_link_libraries(driver PUBLIC env)
 

@@ -8,7 +8,8 @@ endif()
 
 add_library(env STATIC)
 add_folders(env FOLDERS base binary os state cuda gcc msvc
-            EXCLUDE /${other_platform}/ /entry.cpp /preload.cpp ALONE binary/zip.cpp os/${platform}/run.cpp)
+            EXCLUDE /${other_platform}/ /entry.cpp /preload.cpp
+            ALONE base/content_hash.cpp binary/zip.cpp os/${platform}/run.cpp)
 target_link_libraries(env PUBLIC build_options header_libraries Boost::filesystem)
 target_compile_definitions(env PUBLIC NVCC_SHIM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(env PRIVATE ../cmake/precompiled.hpp)

@@ -12,6 +12,9 @@ Exit plan_command(Machine& machine, const Strings& nvcc_arguments) {
   original.remedies = rehearse(context, original);
   Plan plan = repaired_plan(context, original);
   reserve_threads(context, plan);
+  // The dry run needs the files.
+  const bool has_files = plan.step_threads > 0 && create_files(machine, plan.files);
+  const auto steps = has_files ? plan_steps(context, plan) : std::nullopt;
   Strings lines;
   for (const auto& file : context.settings.files) lines.push_back("settings " + file);
   const Toolkit& toolkit = context.toolkit();
@@ -19,6 +22,7 @@ Exit plan_command(Machine& machine, const Strings& nvcc_arguments) {
     lines.push_back(formatted("toolkit {} in {}", toolkit.title(), toolkit.root));
   }
   append(lines, describe(context, plan));
+  if (steps) append(lines, describe(*steps));
   machine.print(Stream::out, join(lines, "\n") + "\n");
   return {};
 }

@@ -1,6 +1,7 @@
 #include "driver/launch/launch.hpp"
 
 #include "driver/plan/invocation.hpp"
+#include "driver/steps/pipeline.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -26,30 +27,55 @@ Command prepare_command(Context& context, const Plan& plan) {
 }
 
 ThreadShare reserve_threads(Context& context, Plan& plan) {
-  if (plan.threads == 1) return {};
+  const int wanted = std::max(plan.threads, plan.step_threads);
+  if (wanted == 1) return {};
   ThreadShare share = context.settings.threads
-                          ? ThreadShare{plan.threads}
-                          : take_thread_share(context.machine, context.cache, plan.threads);
-  plan.threads = share.threads;
+                          ? ThreadShare{wanted}
+                          : take_thread_share(context.machine, context.cache, wanted);
+  plan.threads = std::min(plan.threads, share.threads);
+  plan.step_threads = std::min(plan.step_threads, share.threads);
   if (plan.threads > 1) plan.note("threads", formatted("{} threads", plan.threads));
   return share;
 }
 
-Launch::Launch(Context& context, Plan with, PatternSource patterns, const Launch* previous)
+Launch::Launch(Context& context, Plan with, const std::optional<Compilation>& steps,
+               PatternSource patterns, const Launch* previous)
     : plan(std::move(with)),
       outputs(context.machine, plan),
       relay(context.machine, plan, patterns, hold_for(context.machine, plan, previous != nullptr),
             previous ? &previous->relay : nullptr) {
+  Messages shown;
+  const auto show = [&](Stream stream, std::string_view piece) {
+    shown.at(std::to_underlying(stream)) += piece;
+    return relay.pass(stream, piece);
+  };
+  const auto stepped = attempt([&] {
+    if (steps) exit = run_steps(context, *steps, show, log);
+  });
+  if (!stepped) log.push_back(formatted("steps left to nvcc: {}", stepped.error().what()));
+  if (!steps || !stepped) exit = run_nvcc(context, std::move(shown));
+  scan = relay.finish();
+  if (plan.threads > 1 && (exit.code & 0xFF) == parallel_failure_status) {
+    exit.code = relay.keep_first_failure().value_or(exit.code);
+  }
+}
+
+// `shown` is what steps have printed before they were given up. nvcc starts with the same.
+Exit Launch::run_nvcc(Context& context, Messages shown) {
   const Command command = prepare_command(context, plan);
   const auto pass = [&](Stream stream, std::string_view piece) {
     if (outputs.has_program_to_run()) relay.release();
-    return relay.pass(stream, piece);
+    std::string& known = shown.at(std::to_underlying(stream));
+    const auto repeated = std::min(known.size(), piece.size());
+    const bool is_same = known.starts_with(piece.substr(0, repeated));
+    known.erase(0, is_same ? repeated : known.size());
+    return relay.pass(stream, piece.substr(is_same ? repeated : 0));
   };
   // nvcc.exe and cl.exe report failures on stdout.
   const bool watches_out = context.machine.is_windows() || !plan.aliases.empty() ||
                            plan.threads > 1 || plan.intent.prints_rules();
   try {
-    exit = context.machine.run(command,
+    return context.machine.run(command,
                                {.streams = watches_out ? Streams::watch_both : Streams::watch_err,
                                 .sink = pass,
                                 .is_users_program = [&] { return outputs.has_program_to_run(); }});
@@ -57,11 +83,6 @@ Launch::Launch(Context& context, Plan with, PatternSource patterns, const Launch
     throw FatalError(
         {Code::cannot_start, error.what(),
          "Check that it is a program for this system, or name another nvcc in NVCC_SHIM_NVCC."});
-  }
-  scan = relay.finish();
-  constexpr int parallel_failure = 255;
-  if (plan.threads > 1 && (exit.code & 0xFF) == parallel_failure) {
-    exit.code = relay.keep_first_failure().value_or(exit.code);
   }
 }
 

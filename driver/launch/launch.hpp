@@ -2,6 +2,8 @@
 
 #include "driver/launch/outputs.hpp"
 #include "driver/launch/relay.hpp"
+#include "driver/steps/compilation.hpp"
+#include "driver/steps/scheduler.hpp"
 #include "env/state/thread_budget.hpp"
 
 namespace nvcc_shim {
@@ -18,14 +20,20 @@ ThreadShare reserve_threads(Context& context, Plan& plan);
 // One attempt: a run of a plan whose files exist. Outputs that are not delivered go with this
 // object.
 struct Launch {
-  // Waits for nvcc. A retry names the attempt before it. Throws FatalError if it cannot be started.
-  Launch(Context& context, Plan with, PatternSource patterns, const Launch* previous = nullptr);
+  // Waits for nvcc, or runs its steps. A retry names the attempt before it. Throws FatalError if
+  // nvcc cannot be started.
+  Launch(Context& context, Plan with, const std::optional<Compilation>& steps,
+         PatternSource patterns, const Launch* previous = nullptr);
 
   Plan plan;
   Outputs outputs;
   Relay relay;
   ScanResult scan{};
   Exit exit{};
+  Strings log{};
+
+ private:
+  Exit run_nvcc(Context& context, Messages shown);
 };
 
 }  // namespace nvcc_shim

@@ -51,16 +51,11 @@ void add_extra_file(const Context& context, Plan& plan, const std::string& file)
   const bool is_ccache = !context.settings.has_other_launcher();
   const auto* const name = is_ccache ? "CCACHE_EXTRAFILES" : "SCCACHE_EXTRAFILES";
   if (is_ccache && !environment.find(name)) {
-    std::string configured;
-    const auto keep = [&](Stream /*stream*/, std::string_view piece) {
-      configured += piece;
-      return true;
-    };
     // Here and not in the temp directory: its settings can depend on the working directory.
-    const Exit exit = context.machine.run(
-        {plan.launcher, {"-k", "extra_files_to_hash"}, environment}, {Streams::unconnected, keep});
-    if (!exit.succeeded()) throw Error("ccache cannot read its settings");
-    environment.set(name, trim(configured));
+    const ProbeOutput configured =
+        capture(context.machine, {plan.launcher, {"-k", "extra_files_to_hash"}, environment});
+    if (!configured.exit.succeeded()) throw Error("ccache cannot read its settings");
+    environment.set(name, trim(configured.text));
   }
   Strings files = environment.get_list(name);
   files.push_back(file);

@@ -40,6 +40,7 @@ constexpr auto repair_table = std::to_array<RepairRow>({
     {"headers", "compat", repair_compat, repair_compat, repair_compat},
     {"paths", "paths", repair_shell_paths, repair_windows_paths},
     {"speed", "threads", repair_threads, repair_threads},
+    {"speed", "steps", repair_steps, nullptr},
 });
 static_assert(std::ranges::equal(repair_table, repair_names, {},
                                  [](const RepairRow& row) { return row.repair.text; }));

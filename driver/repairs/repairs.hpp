@@ -21,8 +21,9 @@ struct RepairContext {
   Environment& environment = plan.nvcc.environment;
 
   // Null unless this plan is for a retry after a failure that this repair may cure.
-  const Remedy* remedy() const {
-    const auto found = std::ranges::find(plan.remedies, repair.text, &Remedy::repair);
+  const Remedy* remedy() const { return remedy_of(repair); }
+  const Remedy* remedy_of(RepairName name) const {
+    const auto found = std::ranges::find(plan.remedies, name.text, &Remedy::repair);
     return found == plan.remedies.end() ? nullptr : &*found;
   }
   // Whether a failure asks for something that the author left out. A build system's probe is meant
@@ -51,6 +52,8 @@ struct RepairContext {
 Strings names_in_evidence(const RepairContext& call, MaybeName (*read)(std::string_view));
 // Linux: lets -l find a library file, whatever its folder and version.
 void offer_library(RepairContext& call, const std::string& file);
+// How many of the call's GPU targets could compile side by side.
+int parallel_targets(const RepairContext& call);
 
 void repair_repeated_options(RepairContext& call);
 void repair_gcc_flags(RepairContext& call);
@@ -75,5 +78,6 @@ void repair_msvc(RepairContext& call);
 void repair_shell_paths(RepairContext& call);
 void repair_windows_paths(RepairContext& call);
 void repair_threads(RepairContext& call);
+void repair_steps(RepairContext& call);
 
 }  // namespace nvcc_shim

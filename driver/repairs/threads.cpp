@@ -5,21 +5,6 @@
 namespace nvcc_shim {
 namespace {
 
-// One for each target, and one for the host's pass over the source.
-int useful_threads(const RepairContext& call) {
-  const auto spelled = read_targets(call.command_line);
-  if (!spelled) return 1;
-  std::vector<Target> passes;
-  for (const Gencode& build : spelled->request.gencodes) append_unique(passes, build.arch);
-  const auto cubins =
-      std::ranges::count(codes_of(spelled->request.gencodes), Target::Kind::cubin, &Target::kind);
-  auto targets = std::max(passes.size(), static_cast<std::size_t>(cubins));
-  if (spelled->request.keyword == TargetRequest::Keyword::all) {
-    targets = call.toolkit.targets.size();
-  }
-  return targets < 2 ? 1 : static_cast<int>(targets) + 1;
-}
-
 // With threads, nvcc redirects each step to a file beside its temp files, and does not quote it.
 bool has_plain_temp_files(const RepairContext& call) {
   Strings places{temp_directory_in(call.environment, call.machine.os())};
@@ -53,12 +38,26 @@ bool suits_threads(const RepairContext& call) {
 
 }  // namespace
 
+int parallel_targets(const RepairContext& call) {
+  const auto spelled = read_targets(call.command_line);
+  if (!spelled) return 1;
+  std::vector<Target> passes;
+  for (const Gencode& build : spelled->request.gencodes) append_unique(passes, build.arch);
+  const auto cubins =
+      std::ranges::count(codes_of(spelled->request.gencodes), Target::Kind::cubin, &Target::kind);
+  auto targets = std::max(passes.size(), static_cast<std::size_t>(cubins));
+  if (spelled->request.keyword == TargetRequest::Keyword::all) {
+    targets = call.toolkit.targets.size();
+  }
+  return std::max(static_cast<int>(targets), 1);
+}
+
 void repair_threads(RepairContext& call) {
   const auto& chosen = call.context.settings.threads;
   if (chosen == 1 || !call.intent.compiles_cuda || call.remedy()) return;
-  const int useful = useful_threads(call);
-  if (useful == 1 || !suits_threads(call)) return;
-  call.plan.threads = chosen.value_or(useful);
+  const int targets = parallel_targets(call);
+  if (targets == 1 || !suits_threads(call)) return;
+  call.plan.threads = chosen.value_or(targets + 1);  // one is for the host's pass over the source
 }
 
 }  // namespace nvcc_shim

@@ -8,7 +8,7 @@ namespace nvcc_shim {
 inline constexpr auto repair_names = std::to_array<std::string_view>(
     {"repeats", "flags", "commas", "language", "lambdas", "targets", "temp", "variables", "layout",
      "libraries", "autorun", "compiler", "lto", "isystem", "glibc", "includes", "compat", "paths",
-     "threads"});
+     "threads", "steps"});
 
 // A name that is not in the list does not compile.
 struct RepairName {

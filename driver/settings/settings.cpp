@@ -78,6 +78,13 @@ struct Value {
                                        nearest_word(assignment.value, {"auto", "off"}), most));
   }
 
+  std::uint64_t megabytes() const {
+    constexpr std::int64_t most = 1'000'000;
+    const auto count = is("off") ? 0 : parse_number(assignment.value).value_or(most + 1);
+    if (count > most) reject(assignment.value, formatted("Write off, or up to {} megabytes.", most));
+    return static_cast<std::uint64_t>(count) << 20;
+  }
+
   std::string launcher() const {
     if (machine.paths().has_directory(assignment.value)) return path();
     const Strings names{"none", "ccache", "sccache"};
@@ -126,6 +133,7 @@ constexpr auto setting_table = std::to_array<Setting>({
        to.targets.too_new_as_ptx = value.choice({"fail", "ptx"}) == 1;
      }},
     {"threads", [](Settings& to, const Value& value) { to.threads = value.threads(); }},
+    {"reuse", [](Settings& to, const Value& value) { to.reuse_bytes = value.megabytes(); }},
     {"launcher", [](Settings& to, const Value& value) { to.launcher = value.launcher(); }},
     {"disable", [](Settings& to, const Value& value) { to.disable = value.repairs(); }},
     {"log",

@@ -17,6 +17,7 @@ struct Settings {
   TargetPolicy targets{};
   std::optional<int> threads{};           // 1 for "off"
   std::optional<std::string> launcher{};  // empty for "none"
+  std::uint64_t reuse_bytes = std::uint64_t{2} << 30;  // 0 for "off"
   Strings disable{};
   std::string log{};
   std::string state_dir{};

@@ -11,7 +11,7 @@ namespace nvcc_shim {
 namespace {
 
 bool runs_the_same(const Plan& a, const Plan& b) {
-  return a.threads == b.threads && a.nvcc.environment.entries() == b.nvcc.environment.entries() &&
+  return a.threads == b.threads && a.step_threads == b.step_threads && a.nvcc.environment.entries() == b.nvcc.environment.entries() &&
          a.command_line.transform(&CommandLine::words) ==
              b.command_line.transform(&CommandLine::words);
 }
@@ -46,6 +46,7 @@ std::optional<Plan> plan_for_retry(Context& context, Plan original, Plan& failed
     original.remedies.push_back(std::move(remedy));
     Plan plan = prepare(context, original);
     plan.threads = std::min(plan.threads, failed.threads);
+    plan.step_threads = std::min(plan.step_threads, failed.step_threads);
     if (!runs_the_same(plan, failed)) return plan;
     if (!plan.unrepaired_problems.empty())
       failed.unrepaired_problems = std::move(plan.unrepaired_problems);

@@ -89,6 +89,8 @@ std::string_view trim(std::string_view text [[clang::lifetimebound]],
 
 // The non-empty pieces between any of the separators.
 Strings split(std::string_view text, std::string_view separators);
+// Removes the first line from the text, and gives it without its line break.
+std::string_view take_line(std::string_view& text);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string with_backslash_before(std::string_view text, std::string_view characters);

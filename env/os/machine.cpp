@@ -53,6 +53,16 @@ std::optional<std::string> Machine::read_file(const std::string& path, std::size
   return content;
 }
 
+std::string Machine::read_whole_file(const std::string& path) const {
+  std::string content;
+  content.reserve(file_info(path).value_or(FileInfo()).size);
+  read_pieces(path, [&](std::string_view piece) {
+    content += piece;
+    return true;
+  });
+  return content;
+}
+
 void Machine::update_file(const std::string& path, std::string_view content, Access access) {
   if (read_file(path, content.size() + 1) != content) write_file(path, content, access);
 }

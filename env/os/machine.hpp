@@ -119,6 +119,8 @@ class Machine {
   // child and all that it started; an interruption ends every child and throws Cancelled. On Linux
   // a child that times out or is killed ends the others too, as their orphans look alike.
   virtual std::size_t wait_for_any(std::span<Process* const> children) = 0;
+  // Linux: kills one child and what it started, and leaves the others running.
+  virtual void kill(Process& /*child*/) noexcept {}
   virtual Capacity capacity() const = 0;
   // `address` is the value of --jobserver-auth. Null if it cannot be reached.
   virtual std::unique_ptr<Jobserver> join_jobserver(const std::string& address) = 0;
@@ -176,6 +178,9 @@ class Machine {
 
   // At most `limit` bytes, or nothing if the file cannot be read.
   std::optional<std::string> read_file(const std::string& path, std::size_t limit) const;
+
+  // Throws Error if it cannot be read.
+  std::string read_whole_file(const std::string& path) const;
 
   // Leaves a file that is already right alone: others may be using it, or watching its time.
   void update_file(const std::string& path, std::string_view content, Access access);

@@ -24,22 +24,28 @@ Environment probe_environment(Environment environment) {
   return environment;
 }
 
-ProbeOutput Prober::run(Command command, std::chrono::seconds timeout) const {
-  constexpr std::size_t largest_output = 1 << 20;
+ProbeOutput capture(Machine& machine, const Command& command,
+                    std::optional<std::chrono::seconds> timeout) {
+  constexpr std::size_t largest_output = 4 << 20;
   ProbeOutput output;
   const auto keep = [&](Stream /*stream*/, std::string_view piece) {
     output.text += piece.substr(0, largest_output - output.text.size());
     return true;
   };
   try {
-    command.working_directory = temp_dir.path();
-    set_temp_directory(command.environment, machine.os(), temp_dir.path());
     output.exit =
         machine.run(command, {.streams = Streams::unconnected, .sink = keep, .timeout = timeout});
   } catch (const Error& error) {
     output = {{.code = 127}, error.what()};
   }
   return output;
+}
+
+ProbeOutput Prober::run(Command command, std::chrono::seconds timeout) const {
+  const auto placed = attempt([&] { command.working_directory = temp_dir.path(); });
+  if (!placed) return {{.code = 127}, placed.error().what()};
+  set_temp_directory(command.environment, machine.os(), command.working_directory);
+  return capture(machine, command, timeout);
 }
 
 }  // namespace nvcc_shim

@@ -17,14 +17,17 @@ struct ProbeOutput {
 // Without nvcc's flag variables, and with English messages.
 Environment probe_environment(Environment environment);
 
+// Runs a command with no input. A program that cannot be started has exit code 127.
+ProbeOutput capture(Machine& machine, const Command& command,
+                    std::optional<std::chrono::seconds> timeout = {});
+
 // Runs probes: short commands that show what a tool supports.
 struct Prober {
   Machine& machine;
   ProbeCache& cache;
   TempDir& temp_dir;
 
-  // Runs the command inside the temp directory, with no input and a time limit. A program that
-  // cannot be started has exit code 127.
+  // Captures the command inside the temp directory, with a time limit.
   ProbeOutput run(Command command, std::chrono::seconds timeout = std::chrono::seconds(10)) const;
 };
 

@@ -7,8 +7,8 @@ namespace {
 // there.
 bool is_state_name(std::string_view name) {
   static const Strings topics = split(
-      ".nvcc-shim choice compile-test compiler content glibc gpus host input key  option "
-      "rehearsal retried script toolkit tree vcvars vswhere wrapper",
+      ".nvcc-shim choice compile-test compiler content glibc gpus headers host input key option "
+      "placeholder rehearsal retried script toolkit tree vcvars vswhere wrapper",
       " ");
   if (name.ends_with(".lock")) name.remove_suffix(5);
   const auto dash = name.rfind('-');
@@ -18,21 +18,31 @@ bool is_state_name(std::string_view name) {
 
 }  // namespace
 
-void prune_state(Machine& machine, const std::string& directory) {
+void prune_directory(Machine& machine, const std::string& directory,
+                     bool (*is_ours)(std::string_view name), std::size_t max_files,
+                     std::uint64_t max_bytes) {
   const auto oldest = std::chrono::system_clock::now() - state_lifetime;
-  std::vector<std::pair<std::chrono::system_clock::time_point, std::string>> files;
+  std::vector<std::tuple<std::chrono::system_clock::time_point, std::uint64_t, std::string>> files;
   for (const auto& name : machine.list_directory(directory)) {
     auto path = machine.paths().join(directory, name);
-    const auto info = is_state_name(name) ? machine.file_info(path) : std::nullopt;
+    const auto info = is_ours(name) ? machine.file_info(path) : std::nullopt;
     if (info && info->modified < oldest) {
       machine.remove_tree(path);
     } else if (info && info->kind == FileInfo::Kind::file) {
-      files.emplace_back(info->modified, std::move(path));
+      files.emplace_back(info->modified, info->size, std::move(path));
     }
   }
   std::ranges::sort(files, std::greater());
-  for (const auto& file : std::views::drop(files, max_state_files))
-    machine.remove_tree(file.second);
+  std::size_t count = 0;
+  std::uint64_t bytes = 0;
+  for (const auto& [modified, size, path] : files) {
+    bytes += size;
+    if (++count > max_files || bytes > max_bytes) machine.remove_tree(path);
+  }
+}
+
+void prune_state(Machine& machine, const std::string& directory) {
+  prune_directory(machine, directory, is_state_name, max_state_files, UINT64_MAX);
 }
 
 }  // namespace nvcc_shim

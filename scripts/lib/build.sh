@@ -7,7 +7,7 @@ if grep -qs bookworm /etc/os-release; then boost=1.81; fi
 
 linux_packages=(g++ ninja-build python3-venv "libboost$boost-dev"
   "libboost-filesystem$boost-dev" libspdlog-dev libfmt-dev libutfcpp-dev libtomlplusplus-dev
-  nlohmann-json3-dev libcli11-dev)
+  nlohmann-json3-dev libcli11-dev libxxhash-dev)
 windows_packages=(mingw-w64-common dpkg-dev xz-utils)
 
 # private_apt FOLDER SED_SCRIPT APT_GET_ARGUMENT...: runs apt-get in FOLDER, without root, on an
@@ -29,10 +29,10 @@ private_apt() {
 # Debian has no MinGW builds of our libraries. Their headers are portable, and Boost.Filesystem is
 # compiled from Debian's source package.
 mingw_libraries() {
-  local folder=$1 name
+  local folder=${*: -1} name
   mkdir -p "$folder"/{include,share/cmake}
   ln -s /usr/share/cmake/CLI11 "$folder/share/cmake/"
-  for name in boost CLI fmt nlohmann spdlog toml++ utf8 utf8.h utf8cpp; do
+  for name in "${@:1:$#-1}"; do
     if [[ -e /usr/include/$name ]]; then ln -s "/usr/include/$name" "$folder/include/"; fi
   done
   private_apt "$folder" 's/^(Types: )?deb( |$)/\1deb-src\2/' \
@@ -73,7 +73,7 @@ mingw=$cache/mingw-15/bin/x86_64-w64-mingw32-g++
 need_mingw() {
   need_packages "${windows_packages[@]}"
   once mingw-15 conda_folder gxx_impl_win-64=15.2.0
-  once mingw-libraries mingw_libraries
+  once mingw-libraries mingw_libraries boost CLI fmt nlohmann spdlog toml++ utf8 utf8.h utf8cpp xxhash.h
   export MINGW_LIBRARIES=$cache/mingw-libraries
 }
 

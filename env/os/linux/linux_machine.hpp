@@ -42,6 +42,7 @@ class LinuxMachine final : public NativeMachine {
   // run.cpp
   std::unique_ptr<Process> start(const Command& command, RunOptions options) override;
   std::size_t wait_for_any(std::span<Process* const> children) override;
+  void kill(Process& child) noexcept override;
 
  protected:
   boost::filesystem::path to_native(const std::string& path) const override { return path; }
@@ -58,5 +59,7 @@ inline int descriptor_of(Stream stream) { return stream == Stream::out ? 1 : 2; 
 // Sends `signal` to every process below us, kills those still alive after a short grace period, and
 // waits for them. Daemons that left our process group, such as sccache's server, are left running.
 void end_descendants(const Machine& machine, int signal);
+// Kills a child that has not been waited for and every process below it.
+void kill_tree(const Machine& machine, int child);
 
 }  // namespace nvcc_shim
