@@ -13,6 +13,11 @@ def compile_words(name: str) -> list[str | Path]:
     return ["-c", SOURCES / f"{name}.cu", *SIX_TARGETS]
 
 
+def forget_steps() -> None:
+    """A timed compile must find nothing to reuse."""
+    shutil.rmtree("state/steps", True)
+
+
 def six_targets() -> None:
     Call([SHIM, *compile_words("small")]).timer()()
     heading(f"Six targets, {CORES} cores", "bare, s", "-t0, s", "shim, s", "bare/shim", "shim/-t0")
@@ -20,7 +25,9 @@ def six_targets() -> None:
         words = compile_words(name)
         bare = medians({"bare": Call([NVCC, *words])}, max(rounds // 3, 1), False)["bare"]
         times = medians(
-            {"t0": Call([NVCC, *words, "-t0"]), "shim": Call([SHIM, *words])}, rounds, False
+            {"t0": Call([NVCC, *words, "-t0"]), "shim": Call([SHIM, *words], {}, forget_steps)},
+            rounds,
+            False,
         )
         figures = (
             bare,
@@ -37,7 +44,7 @@ def local_targets() -> None:
     for name in list(NAMES)[1:]:
         bare = cpu_seconds(Call([NVCC, *compile_words(name)]))
         local = {"NVCC_SHIM_TARGETS": "local", "NVCC_SHIM_GPUS": "90"}
-        shim = cpu_seconds(Call([SHIM, *compile_words(name)], local))
+        shim = cpu_seconds(Call([SHIM, *compile_words(name)], local, forget_steps))
         row(name, f"{bare:.1f}", f"{shim:.1f}", f"{shim / bare:.2f}")
 
 
@@ -97,23 +104,34 @@ def under_memory_limit(make: list[str], megabytes: float) -> str:
     except OSError:
         return "no cgroup"
     with Call(
-        ["sh", "-c", f'echo $$ >{group}/cgroup.procs && exec "$@"', "sh", *make]
+        ["sh", "-c", f'echo $$ >{group}/cgroup.procs && exec "$@"', "sh", *make], {}, forget_steps
     ).start() as build:
         status = build.wait()
     group.rmdir()
     return "passes" if status == 0 else "fails"
 
 
+def make_commands(files: list[list[str | Path]]) -> list[list[str]]:
+    """For bare nvcc and for the shim, with a job for each core."""
+    rules = [f"all: {' '.join(f'k{n}.o' for n in range(len(files)))}"]
+    rules += [f"k{n}.o:\n\t$(NVCC) {' '.join(map(str, w))} -o $@" for n, w in enumerate(files)]
+    Path("Makefile").write_text("\n".join(rules) + "\n")
+    return [["make", "-B", f"-j{CORES}", f"NVCC={nvcc}"] for nvcc in (NVCC, SHIM)]
+
+
+def saturated_small_build() -> None:
+    """Where what the shim adds weighs most: small files with one target."""
+    makes = make_commands([["-c", SOURCES / "small.cu"]] * 64)
+    times = medians({"bare": Call(makes[0]), "shim": Call(makes[1], {}, forget_steps)}, 5)
+    heading(f"64 small files at -j{CORES}", "bare", "shim", "shim/bare")
+    row("seconds", *(f"{t:.2f}" for t in (*times.values(), times["shim"] / times["bare"])))
+
+
 def saturated_build() -> None:
     """Four files for each core, of which one in four is heavy."""
-    files = [f"k{n}.o" for n in range(4 * CORES)]
-    rules = [f"all: {' '.join(files)}"]
-    for n, file in enumerate(files):
-        words = compile_words("small" if n % 4 else "kernel_heavy")
-        rules.append(f"{file}:\n\t$(NVCC) {' '.join(map(str, words))} -o $@")
-    Path("Makefile").write_text("\n".join(rules) + "\n")
-    makes = [["make", "-B", f"-j{CORES}", f"NVCC={nvcc}"] for nvcc in (NVCC, SHIM)]
-    bare, shim = (seconds_and_peak_megabytes(Call(make)) for make in makes)
+    files = [compile_words("small" if n % 4 else "kernel_heavy") for n in range(4 * CORES)]
+    makes = make_commands(files)
+    bare, shim = (seconds_and_peak_megabytes(Call(make, {}, forget_steps)) for make in makes)
     heading(f"{len(files)} files at -j{CORES}", "bare", "shim", "shim/bare")
     for index, name in enumerate(("seconds", "peak MB")):
         row(name, f"{bare[index]:.1f}", f"{shim[index]:.1f}", f"{shim[index] / bare[index]:.2f}")

@@ -7,6 +7,7 @@ import tempfile
 import calls
 import compiles
 import old_code
+import steps
 import windows
 from setting import CORES, NVCC
 
@@ -14,10 +15,12 @@ PARTS = {
     "call": calls.per_call,
     "first": calls.first_call,
     "commands": calls.commands,
+    "one": steps.one_target,
     "six": compiles.six_targets,
     "local": compiles.local_targets,
     "configure": compiles.configure,
     "saturated": compiles.saturated_build,
+    "saturated-small": compiles.saturated_small_build,
     "noisy": compiles.noisy_build,
     "old": old_code.repaired_compiles,
     "host": old_code.healthy_host_calls,

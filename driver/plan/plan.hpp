@@ -48,7 +48,7 @@ struct Plan {
   std::string launcher{};
   std::string preprocessed_suffix{};  // to add to the output of -E
   int threads = 1;                    // at most; the launch takes those that are free
-  int step_threads = 0;               // the same for running nvcc's steps ourselves; 0 if we may not
+  int step_threads = 0;  // the same for running nvcc's steps ourselves; 0 if we may not
 
   PlannedFiles files{};
   std::vector<Alias> aliases{};        // undone in messages and dependency files

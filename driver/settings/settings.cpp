@@ -81,7 +81,8 @@ struct Value {
   std::uint64_t megabytes() const {
     constexpr std::int64_t most = 1'000'000;
     const auto count = is("off") ? 0 : parse_number(assignment.value).value_or(most + 1);
-    if (count > most) reject(assignment.value, formatted("Write off, or up to {} megabytes.", most));
+    if (count > most)
+      reject(assignment.value, formatted("Write off, or up to {} megabytes.", most));
     return static_cast<std::uint64_t>(count) << 20;
   }
 

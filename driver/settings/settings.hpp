@@ -15,8 +15,8 @@ struct Settings {
   std::optional<Release> cuda{};  // never with `nvcc`; a minor version below zero means the newest
   std::optional<std::vector<int>> gpus{};
   TargetPolicy targets{};
-  std::optional<int> threads{};           // 1 for "off"
-  std::optional<std::string> launcher{};  // empty for "none"
+  std::optional<int> threads{};                        // 1 for "off"
+  std::optional<std::string> launcher{};               // empty for "none"
   std::uint64_t reuse_bytes = std::uint64_t{2} << 30;  // 0 for "off"
   Strings disable{};
   std::string log{};

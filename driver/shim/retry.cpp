@@ -11,7 +11,8 @@ namespace nvcc_shim {
 namespace {
 
 bool runs_the_same(const Plan& a, const Plan& b) {
-  return a.threads == b.threads && a.step_threads == b.step_threads && a.nvcc.environment.entries() == b.nvcc.environment.entries() &&
+  return a.threads == b.threads && a.step_threads == b.step_threads &&
+         a.nvcc.environment.entries() == b.nvcc.environment.entries() &&
          a.command_line.transform(&CommandLine::words) ==
              b.command_line.transform(&CommandLine::words);
 }

@@ -57,7 +57,8 @@ std::unique_ptr<Launch> launch_with_retries(Context& context, const Plan& origin
   for (int retries = 0;; ++retries) {
     const auto steps = plan_steps(context, plan);
     if (!context.settings.log.empty()) append(log, describe(context, plan));
-    auto launch = std::make_unique<Launch>(context, std::move(plan), steps, all_patterns, best.get());
+    auto launch =
+        std::make_unique<Launch>(context, std::move(plan), steps, all_patterns, best.get());
     append(log, launch->log);
     const Exit exit = launch->exit;
     if (exit.succeeded() || exit.signal != 0 || launch->outputs.has_program_to_run()) return launch;

@@ -58,7 +58,8 @@ std::string dry_run(Context& context, Plan plan, CommandLine command_line) {
 }
 
 RuleFormat rule_format(const CommandLine& command_line, const StepGraph& graph) {
-  const auto target = command_line.has("-MT") ? command_line.value_of("-MT") : graph.host().outputs[0];
+  const auto target =
+      command_line.has("-MT") ? command_line.value_of("-MT") : graph.host().outputs[0];
   require(!command_line.has("-odir") && !command_line.has_any({"-M", "-MM"}) &&
               !(command_line.has("-MD") && command_line.has("-MMD")) &&
               !contains_any_of(target, "\"\\") && !target.empty(),
@@ -126,9 +127,9 @@ Strings describe(const Compilation& compilation) {
     Strings needs;
     for (const auto need : step.needs) needs.push_back(graph.steps[need].name);
     if (step.kind == Step::Kind::host) needs.push_back(graph.steps[graph.stub_source].name);
-    lines.push_back(formatted("step {}{}{}: {}", step.name, needs.empty() ? "" : ", after ",
-                              join(needs, ", "),
-                              quote_arguments(Os::posix, step.words.empty() ? step.outputs : step.words)));
+    lines.push_back(
+        formatted("step {}{}{}: {}", step.name, needs.empty() ? "" : ", after ", join(needs, ", "),
+                  quote_arguments(Os::posix, step.words.empty() ? step.outputs : step.words)));
   }
   return lines;
 }

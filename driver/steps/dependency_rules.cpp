@@ -17,10 +17,12 @@ std::optional<LineMarker> line_marker(std::string_view line) {
 void add_included_files(Strings& files, std::string_view preprocessed, bool with_system_headers) {
   std::unordered_set<std::string> seen(files.begin(), files.end());
   while (!preprocessed.empty()) {
-    const auto marker = line_marker(take_line(preprocessed));
-    if (!marker || marker->file.starts_with('<')) continue;
+    const auto line = take_line(preprocessed);
+    const auto marker = line_marker(line);
+    // With -g, GCC names the working directory.
+    if (!marker || marker->file.starts_with('<') || marker->file.ends_with('/')) continue;
     const bool is_listed_header =
-        marker->flags.starts_with(" 1") && (with_system_headers || !marker->flags.contains('3'));
+        line.starts_with("# 1 \"") && (with_system_headers || !marker->flags.contains('3'));
     if ((files.empty() || is_listed_header) && seen.emplace(marker->file).second)
       files.emplace_back(marker->file);
   }

@@ -8,12 +8,12 @@ namespace nvcc_shim {
 // # 12 "path" 1 3
 struct LineMarker {
   std::string_view file;   // as it is written; empty if it stays the same
-  std::string_view flags;  // 1 starts a file, and 3 is a system header
+  std::string_view flags;  // 3 is for a system header
 };
 
 std::optional<LineMarker> line_marker(std::string_view line);
 
-// Appends the source and the headers that it includes, each once.
+// Appends the source and, as nvcc does, each file that has a marker for its first line.
 void add_included_files(Strings& files, std::string_view preprocessed, bool with_system_headers);
 
 struct RuleFormat {

@@ -66,13 +66,14 @@ Step step_of(std::string_view line, const Environment& environment) {
     step.kind = Kind::device;
     step.name += " " + step.value_of("-arch");
     step.inputs = words_ending(step, ".cpp1.ii");
-    step.outputs = values_of(
-        step, {"-o", "--stub_file_name", "--gen_c_file_name", "--gen_device_file_name"});
+    step.outputs =
+        values_of(step, {"-o", "--stub_file_name", "--gen_c_file_name", "--gen_device_file_name"});
     if (count("-olto") > 0) step.outputs.push_back(step.value_of("-olto"));
   } else if (tool == "ptxas") {
     step.kind = Kind::assemble;
     step.name += " " + step.value_of("-arch");
     step.inputs = words_ending(step, ".ptx");
+    if (count("-o") == 0 && step.name.contains("compute_")) step.outputs.clear();  // only a check
   } else if (tool == "fatbinary") {
     step.kind = Kind::bundle;
     for (const auto& word : step.words) {
@@ -90,7 +91,8 @@ Step step_of(std::string_view line, const Environment& environment) {
     reject_step(line);
   }
   const bool lacks_input = step.inputs.empty() && step.kind != Kind::preprocess;
-  if (lacks_input || has(step.outputs, "") || (step.inputs.size() > 1 && step.kind != Kind::bundle))
+  if (lacks_input || has(step.outputs, "") || count("-o") > 1 ||
+      (step.inputs.size() > 1 && step.kind != Kind::bundle))
     reject_step(line);
   return step;
 }
@@ -112,10 +114,12 @@ void read_line(StepGraph& graph, std::string_view line) {
     graph.environment.set(name, line.substr(name.size() + 1));
   } else if (line.starts_with(filter)) {
     Step step{.kind = Kind::dependencies, .name = "dependencies"};
-    for (const Step& earlier : graph.steps) step.inputs.push_back(earlier.outputs.front());
+    for (const Step& earlier : graph.steps) append(step.inputs, earlier.outputs);
     step.outputs.emplace_back(line.substr(filter.size()));
     add_step(graph, std::move(step));
-  } else if (!line.starts_with("rm ") || !line.ends_with(".fatbin")) {  // which nothing has written
+  } else if (line.starts_with("rm ")) {
+    graph.temp_files.emplace_back(line.substr(3));
+  } else {
     add_step(graph, step_of(line, graph.environment));
   }
 }
@@ -161,7 +165,8 @@ std::string Step::value_of(std::string_view option) const {
 
 StepGraph parse_steps(std::string_view listing, Environment environment) {
   StepGraph graph{{}, std::move(environment)};
-  while (listing.starts_with("nvcc warning")) graph.warnings += formatted("{}\n", take_line(listing));
+  while (listing.starts_with("nvcc warning"))
+    graph.warnings += formatted("{}\n", take_line(listing));
   while (!listing.empty()) {
     const auto line = take_line(listing);
     if (!line.starts_with("#$ ")) reject_step(line);

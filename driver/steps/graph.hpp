@@ -31,6 +31,7 @@ struct StepGraph {
   std::vector<Step> steps;  // in nvcc's order, which ends with the bundle and the host's compile
   Environment environment;
   std::string warnings{};  // nvcc's own
+  Strings temp_files{};    // that nvcc removes by name
   std::size_t front_end = 0;
   std::size_t stub_source = 0;  // the device step whose stub the host's source includes
 

@@ -28,8 +28,9 @@ HostPass::HostPass(Context& context, const Compilation& compilation, Reuse& reus
       object_path_(context.temp_dir.file("host.o")),
       has_debug_info_(asks_for_debug_info(compilation.host_options)),
       // Other processors count .align in bits, and Clang's debug information can hold checksums.
-      has_placeholder_(compilation.compiler.target.starts_with("x86_64") &&
-                       !(has_debug_info_ && compilation.compiler.family == Compiler::Family::clang)) {}
+      has_placeholder_(
+          compilation.compiler.target.starts_with("x86_64") &&
+          !(has_debug_info_ && compilation.compiler.family == Compiler::Family::clang)) {}
 
 Strings HostPass::bundle_command() const {
   return with_path_replaced(bundle_.words, bundle_.outputs.front(), fatbin_path_);
@@ -38,7 +39,8 @@ Strings HostPass::bundle_command() const {
 std::string HostPass::empty_fatbin_source() {
   const Environment& environment = compilation_.graph.environment;
   Command command{machine_.find_command(bundle_.words.front(), environment).value_or(""),
-                  {std::from_range, bundle_.words | std::views::drop(1)}, environment};
+                  {std::from_range, bundle_.words | std::views::drop(1)},
+                  environment};
   std::erase_if(command.arguments, [](const std::string& word) {
     return starts_with_any(word, {"--image3=", "--embedded-fatbin=", "--create=", "--ident="});
   });
@@ -63,9 +65,10 @@ void HostPass::find_key() {
   if (tools.empty() || may_read_files(text.tokens)) return;
   Strings inputs{content_hash(text.tokens), tools};
   positions_ = text.lines;
-  if (has_debug_info_ || may_read_its_position(text.tokens, compilation_.compiler.family ==
-                                                                Compiler::Family::clang)) {
-    append(inputs, {positions_, formatted("{} {}", placeholder_.data.size(), placeholder_.line_count)});
+  if (has_debug_info_ ||
+      may_read_its_position(text.tokens, compilation_.compiler.family == Compiler::Family::clang)) {
+    append(inputs,
+           {positions_, formatted("{} {}", placeholder_.data.size(), placeholder_.line_count)});
   }
   if (texts[1].contains("_NV_ANON_NAMESPACE"))
     inputs.push_back(machine_.read_whole_file(graph.steps[graph.front_end].outputs[1]));
@@ -98,6 +101,7 @@ void HostPass::end_compile(const Task& task) {
 }
 
 void HostPass::embed() {
+  if (object_.empty()) throw Error("no placeholder suits this compiler");
   const FatbinSource real = parse_fatbin_source(machine_.read_whole_file(fatbin_path_));
   if (real.frame != placeholder_.frame) throw Error("the fatbin is not like its placeholder");
   const auto object = with_section_changed(
@@ -109,10 +113,12 @@ void HostPass::embed() {
   machine_.append_file(output, object);
 }
 
-std::optional<Strings> HostPass::begin_embedding() {
-  const bool is_embedded = !object_.empty() && attempt([&] { embed(); });
-  if (!is_embedded || compilation_.keeps_files) remove_placeholder();
-  return is_embedded ? std::nullopt : std::optional(step_.words);
+std::optional<Strings> HostPass::begin_embedding(Task& task) {
+  const auto embedded = attempt([&] { embed(); });
+  if (!embedded || compilation_.keeps_files) remove_placeholder();
+  if (embedded) return {};
+  task.name = formatted("host compile with nvcc's command ({})", embedded.error().what());
+  return step_.words;
 }
 
 void HostPass::end_embedding(Task& task) const {

@@ -20,7 +20,7 @@ class HostPass {
 
   std::optional<Strings> begin_compile(Task& task);
   void end_compile(const Task& task);
-  std::optional<Strings> begin_embedding();
+  std::optional<Strings> begin_embedding(Task& task);
   void end_embedding(Task& task) const;
   // For --keep: leaves what fatbinary wrote, if anything, in the placeholder's place.
   void remove_placeholder();

@@ -43,8 +43,7 @@ void read_one_text(HostText& host, std::string_view text, const Strings& generat
       host.tokens += formatted("\n#{}\"{}\n", place.file, place.flags);
     } else if (code.starts_with('#')) {
       host.tokens += formatted("\n{}\n", code);
-      if (!code.starts_with("#pragma") && !is_generated(code))
-        (host.directives += code) += '\n';
+      if (!code.starts_with("#pragma") && !is_generated(code)) (host.directives += code) += '\n';
     } else if (!code.empty()) {
       (host.tokens += code) += ' ';
     }

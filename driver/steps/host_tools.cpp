@@ -29,7 +29,8 @@ Strings header_dependencies(std::string_view preprocessed, std::string_view repo
   return places;
 }
 
-Strings assemblers(const Machine& machine, const Environment& environment, std::string_view report) {
+Strings assemblers(const Machine& machine, const Environment& environment,
+                   std::string_view report) {
   Strings places{machine.find_command("as", environment).value_or("")};
   for (const auto& folder : split(between(report, "\nCOMPILER_PATH=", "\n"), ":"))
     places.push_back(machine.paths().join(folder, "as"));
@@ -55,7 +56,8 @@ ProbeCache::Result probe_host_tools(Context& context, const Compilation& compila
   for (const auto& tool : dependencies) facts.push_back(machine.stamp(tool));
   append(dependencies, header_dependencies(text, report.text));
   // Calls share the result, and each has its own temp directory.
-  return {{content_hash(replace_all(join(facts, "\n"), context.temp_dir.path(), ""))}, dependencies};
+  return {{content_hash(replace_all(join(facts, "\n"), context.temp_dir.path(), ""))},
+          dependencies};
 }
 
 }  // namespace

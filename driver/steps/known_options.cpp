@@ -7,8 +7,8 @@ namespace {
 
 // Names end before `=`. One that ends with * stands for all that start so.
 
-// Left out: what writes or reads other files (--coverage, -gsplit-dwarf, -fprofile-use, -specs), and
-// what copies the fatbin or its position into the object (-flto, -fsanitize).
+// Left out: what writes or reads other files (--coverage, -gsplit-dwarf, -fprofile-use, -specs),
+// and what copies the fatbin or its position into the object (-flto, -fsanitize).
 constexpr std::string_view host_options =
     "-E -c -o -x -D* -U* -I* -isystem* -iquote* -idirafter* -include -isysroot --sysroot -std "
     "-stdlib --gcc-toolchain --gcc-install-dir --target -O* -W* -w -m* -pedantic* -pipe -pthread "

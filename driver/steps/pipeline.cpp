@@ -31,7 +31,8 @@ class Pipeline {
         !has(graph_.steps[graph_.front_end].words, "--frandom-seed")) {
       seed_ = {"--frandom-seed", std::to_string(std::random_device()() >> 1U)};
     }
-    for (std::size_t index = 0; index < graph_.steps.size(); ++index) scheduler_->add(task_for(index));
+    for (std::size_t index = 0; index < graph_.steps.size(); ++index)
+      scheduler_->add(task_for(index));
     scheduler_->add(embedding_task());
     scheduler_->add(early_stub_task());
   }
@@ -42,12 +43,13 @@ class Pipeline {
   ~Pipeline() {
     scheduler_.reset();  // nothing may still write
     std::ignore = attempt([&] { host_.remove_placeholder(); });
-    if (compilation_.keeps_files) return;
+    Strings files = graph_.temp_files;
     for (const Step& step : graph_.steps) {
-      if (step.kind == Step::Kind::host || step.kind == Step::Kind::dependencies) continue;
-      for (const auto& output : step.outputs) {
-        if (machine_.is_file(output)) machine_.remove_tree(output);
-      }
+      const bool is_users = step.kind == Step::Kind::host || step.kind == Step::Kind::dependencies;
+      if (!is_users && !compilation_.keeps_files) append(files, step.outputs);
+    }
+    for (const auto& file : files) {
+      if (machine_.is_file(file)) machine_.remove_tree(file);
     }
   }
 
@@ -107,8 +109,8 @@ class Pipeline {
 
   Task embedding_task() {
     return {"embed fatbin",
-            {graph_.bundle(), host_task()},
-            [this](Task& /*task*/) { return host_.begin_embedding(); },
+            {std::from_range, std::views::iota(std::size_t{0}, graph_.steps.size())},
+            std::bind_front(&HostPass::begin_embedding, &host_),
             std::bind_front(&HostPass::end_embedding, &host_)};
   }
 
@@ -121,7 +123,8 @@ class Pipeline {
                            context_.toolkit().has_option("--fdevice-syntax-only");
     Task task{.name = "early stub", .needs = step.needs, .is_optional = true};
     task.may_start = [this, is_useful] {
-      return is_useful && !stub_ && scheduler_->state_of(graph_.stub_source) == Task::State::running;
+      return is_useful && !stub_ &&
+             scheduler_->state_of(graph_.stub_source) == Task::State::running;
     };
     task.begin = [this, &step](Task& /*task*/) {
       Strings words = with_module_id(step, early_stub());
@@ -137,7 +140,8 @@ class Pipeline {
   std::optional<Strings> write_dependencies(const Step& step) {
     Strings files;
     for (const auto& input : step.inputs)
-      add_included_files(files, machine_.read_whole_file(input), compilation_.rules.has_system_headers);
+      add_included_files(files, machine_.read_whole_file(input),
+                         compilation_.rules.has_system_headers);
     machine_.write_file(step.outputs.front(), dependency_rules(compilation_.rules, files),
                         Access::ordinary);
     return {};
@@ -244,7 +248,8 @@ class Pipeline {
     }
     if (!reuse_.is_enabled()) return;
     Strings results;
-    for (const auto& file : files_to_store(index)) results.push_back(machine_.read_whole_file(file));
+    for (const auto& file : files_to_store(index))
+      results.push_back(machine_.read_whole_file(file));
     results.push_back(progress.module_id.value_or(""));
     reuse_.store(progress.key, std::move(results), task.messages);
   }
@@ -277,10 +282,12 @@ class Pipeline {
 
 }  // namespace
 
-Exit run_steps(Context& context, const Compilation& compilation, const OutputSink& show, Strings& log) {
+Exit run_steps(Context& context, const Compilation& compilation, const OutputSink& show,
+               Strings& log) {
   show(Stream::err, compilation.graph.warnings);
   const Exit exit = Pipeline(context, compilation, log).run(show);
-  return compilation.has_users_threads && !exit.succeeded() ? Exit{.code = parallel_failure_status} : exit;
+  return compilation.has_users_threads && !exit.succeeded() ? Exit{.code = parallel_failure_status}
+                                                            : exit;
 }
 
 }  // namespace nvcc_shim

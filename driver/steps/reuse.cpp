@@ -46,8 +46,8 @@ std::string quoted_lines(const Machine& machine, std::string messages) {
 Strings tool_variables(const Environment& environment) {
   return variables_starting(
       environment, {"CPATH=", "CPLUS_INCLUDE_PATH=", "COMPILER_PATH=", "GCC_", "CCC_", "CLANG_",
-                    "SOURCE_DATE_EPOCH=", "LD_LIBRARY_PATH=", "LANG", "LC_", "NV", "LIBNVVM", "CICC",
-                    "PTX", "OCG", "EDG", "CUDAFE", "CUDA_DISABLE", "CUDA_FORCE"});
+                    "SOURCE_DATE_EPOCH=", "LD_LIBRARY_PATH=", "LANG", "LC_", "NV", "LIBNVVM",
+                    "CICC", "PTX", "OCG", "EDG", "CUDAFE", "CUDA_DISABLE", "CUDA_FORCE"});
 }
 
 Reuse::Reuse(Context& context, const Environment& environment)
@@ -64,7 +64,8 @@ std::string Reuse::key(const Step& step, const Strings& inputs) const {
 
 std::string Reuse::message_inputs(const Messages& messages, const std::string& positions) const {
   if (messages == Messages()) return {};
-  Strings inputs = variables_starting(environment_, {"TERM", "COLORTERM=", "NO_COLOR=", "COLUMNS="});
+  Strings inputs =
+      variables_starting(environment_, {"TERM", "COLORTERM=", "NO_COLOR=", "COLUMNS="});
   inputs.push_back(formatted("{} {} {}", machine_.is_terminal(Stream::out),
                              machine_.is_terminal(Stream::err),
                              machine_.is_same_file("/dev/stdout", "/dev/stderr")));

@@ -115,7 +115,8 @@ std::size_t Scheduler::wait() {
   record(task, task.exit.succeeded() ? "ran" : "failed");
   if (task.exit.succeeded()) task.end(task);
   // nvcc would never have started them.
-  for (std::size_t later = index + 1; has_failed(task) && later < tasks_.size(); ++later) stop(later);
+  for (std::size_t later = index + 1; has_failed(task) && later < tasks_.size(); ++later)
+    stop(later);
   return index;
 }
 

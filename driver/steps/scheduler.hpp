@@ -17,7 +17,7 @@ struct Task {
   std::function<std::optional<Strings>(Task&)> begin{};
   std::function<void(Task&)> end = [](Task& /*task*/) {};  // after the command has succeeded
   std::function<bool()> may_start = [] { return true; };
-  bool is_urgent = false;  // it goes first where there are several threads, but not enough
+  bool is_urgent = false;    // it goes first where there are several threads, but not enough
   bool is_optional = false;  // nothing waits for it, and its messages and failure are ignored
 
   State state = State::waiting;

@@ -30,7 +30,8 @@ std::vector<Section> sections_of(Bytes object) {
   std::vector<Section> sections;
   std::uint64_t total = 0;
   for (std::uint64_t index = 0; index < count; ++index) {
-    Section& section = sections.emplace_back(table.at<SectionHeader>(index * sizeof(SectionHeader)));
+    Section& section =
+        sections.emplace_back(table.at<SectionHeader>(index * sizeof(SectionHeader)));
     const SectionHeader& header = section.header;
     if (index > 0 && header.type != no_bits && header.size > 0)
       section.data = object.from(header.offset, header.size).text;
@@ -47,9 +48,8 @@ Section& section_named(Bytes object, std::vector<Section>& sections, std::string
                                   : object.u16(0x3E);
   if (index >= sections.size()) throw Error("it has no section names");
   const Bytes names{sections[index].data};
-  const auto found = std::ranges::find(sections, name, [&](const Section& section) {
-    return names.c_string(section.header.name);
-  });
+  const auto found = std::ranges::find(
+      sections, name, [&](const Section& section) { return names.c_string(section.header.name); });
   if (found == sections.end()) throw Error(formatted("it has no section {}", name));
   return *found;
 }
@@ -90,7 +90,8 @@ std::string with_section_changed(Bytes object, const SectionChange& change) {
   Section& section = section_named(object, sections, change.name);
   if (section.data.size() != change.old_size || section.header.alignment != telling_alignment)
     throw Error(formatted("its section {} holds something else", change.name));
-  // LLVM and older binutils align a section in the file as in memory, and binutils 2.44 by 8 at most.
+  // LLVM and older binutils align a section in the file as in memory, and binutils 2.44 by 8 at
+  // most.
   std::vector<std::uint64_t> limits{8, telling_alignment};
   std::erase_if(limits, [&](std::uint64_t limit) {
     std::string copy;

@@ -4,7 +4,8 @@
 
 namespace nvcc_shim {
 
-// An alignment so large that the padding before its section shows how the assembler places sections.
+// An alignment so large that the padding before its section shows how the assembler places
+// sections.
 inline constexpr std::uint64_t telling_alignment = 1 << 16;
 
 struct SectionChange {

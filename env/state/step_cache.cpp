@@ -6,7 +6,8 @@
 namespace nvcc_shim {
 namespace {
 
-// One folder for each first digit of a key, with its share of the limit, so a store lists few files.
+// One folder for each first digit of a key, with its share of the limit, so a store lists few
+// files.
 constexpr std::uint64_t folder_count = 16;
 constexpr std::size_t max_entries_in_folder = 512;
 

@@ -185,7 +185,9 @@ std::unique_ptr<Process> LinuxMachine::start(const Command& command, RunOptions 
   return child;
 }
 
-void LinuxMachine::kill(Process& child) noexcept { kill_tree(*this, static_cast<Child&>(child).id); }
+void LinuxMachine::kill(Process& child) noexcept {
+  kill_tree(*this, static_cast<Child&>(child).id);
+}
 
 std::size_t LinuxMachine::wait_for_any(std::span<Process* const> children) {
   const auto is_users = [](const Process* child) { return child->options.is_users_program(); };

@@ -13,6 +13,12 @@ SEVERAL = ["-c", "k.cu", "-objtemp", *gencode(75, 80, 86)]
 DEVICE_ERROR = KERNEL + "#ifdef __CUDA_ARCH__\nint f() { return nothing; }\n#endif\n"
 
 
+@pytest.fixture(autouse=True)
+def _without_steps(box):
+    """They would take the place of nvcc and its threads."""
+    box.env["NVCC_SHIM_DISABLE"] = "steps"
+
+
 def threads_in(planned):
     return [word for word in planned if word.startswith("--threads")]
 
