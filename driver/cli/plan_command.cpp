@@ -11,10 +11,9 @@ Exit plan_command(Machine& machine, const Strings& nvcc_arguments) {
   Plan original = original_plan(context, nvcc_arguments);
   original.remedies = rehearse(context, original);
   Plan plan = repaired_plan(context, original);
-  reserve_threads(context, plan);
   // The dry run needs the files.
-  const bool has_files = plan.step_threads > 0 && create_files(machine, plan.files);
-  const auto steps = has_files ? plan_steps(context, plan) : std::nullopt;
+  if (plan.step_threads > 0 && !create_files(machine, plan.files)) plan.step_threads = 0;
+  const auto [steps, share] = schedule(context, plan);
   Strings lines;
   for (const auto& file : context.settings.files) lines.push_back("settings " + file);
   const Toolkit& toolkit = context.toolkit();

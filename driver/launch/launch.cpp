@@ -26,16 +26,23 @@ Command prepare_command(Context& context, const Plan& plan) {
   return std::move(invocation.command);
 }
 
-ThreadShare reserve_threads(Context& context, Plan& plan) {
-  const int wanted = std::max(plan.threads, plan.step_threads);
-  if (wanted == 1) return {};
-  ThreadShare share = context.settings.threads
-                          ? ThreadShare{wanted}
-                          : take_thread_share(context.machine, context.cache, wanted);
-  plan.threads = std::min(plan.threads, share.threads);
-  plan.step_threads = std::min(plan.step_threads, share.threads);
-  if (plan.threads > 1) plan.note("threads", formatted("{} threads", plan.threads));
-  return share;
+Schedule schedule(Context& context, Plan& plan) {
+  Schedule result;
+  auto& [steps, share] = result;
+  steps = plan_steps(context, plan, share);
+  int& threads = steps ? plan.step_threads : plan.threads;
+  const int users_threads = steps ? steps->users_threads : 0;
+  if (threads > 1 && !context.settings.threads && users_threads == 0) {
+    share = take_thread_share(context.machine, context.cache, threads, std::move(share));
+    threads = share.threads;
+  }
+  if (steps) {
+    steps->threads = users_threads > 0 ? users_threads : threads;
+    plan.note("steps", steps->threads == 1 ? "in order" : formatted("on {} threads", steps->threads));
+  } else if (threads > 1) {
+    plan.note("threads", formatted("{} threads", threads));
+  }
+  return result;
 }
 
 Launch::Launch(Context& context, Plan with, const std::optional<Compilation>& steps,

@@ -14,8 +14,14 @@ std::expected<void, std::string> create_files(Machine& machine, const PlannedFil
 // Also creates the options files that the command needs. Throws Error if it cannot.
 Command prepare_command(Context& context, const Plan& plan);
 
-// Lowers the plan's threads to those that are free. They are ours while the result lives.
-ThreadShare reserve_threads(Context& context, Plan& plan);
+// How a plan runs now. The threads are ours while this lives.
+struct Schedule {
+  std::optional<Compilation> steps{};  // if we run them in nvcc's place
+  ThreadShare share{};
+};
+
+// For a plan whose files exist. Lowers its threads to those that are free.
+Schedule schedule(Context& context, Plan& plan);
 
 // One attempt: a run of a plan whose files exist. Outputs that are not delivered go with this
 // object.

@@ -55,7 +55,7 @@ std::unique_ptr<Launch> launch_with_retries(Context& context, const Plan& origin
                                             Strings& log) {
   std::unique_ptr<Launch> best;
   for (int retries = 0;; ++retries) {
-    const auto steps = plan_steps(context, plan);
+    const auto [steps, share] = schedule(context, plan);
     if (!context.settings.log.empty()) append(log, describe(context, plan));
     auto launch =
         std::make_unique<Launch>(context, std::move(plan), steps, all_patterns, best.get());
@@ -78,7 +78,6 @@ Outcome plan_and_launch(Context& context, const Strings& arguments, Strings& log
   Plan original = original_plan(context, arguments);
   if (needs_rehearsal(context, original)) original.remedies = rehearse(context, original);
   Plan plan = prepare(context, original);
-  const ThreadShare threads = reserve_threads(context, plan);
   const Findings warnings = plan.warnings;
   for (const Finding& warning : warnings) warn(context.machine, warning);
   context.temp_dir.remove_abandoned();

@@ -1,5 +1,6 @@
 #include "driver/steps/compilation.hpp"
 
+#include "driver/plan/host_flags.hpp"
 #include "driver/plan/invocation.hpp"
 #include "driver/steps/known_options.hpp"
 #include "env/gcc/wrapper_flags.hpp"
@@ -22,7 +23,8 @@ void check_command(const CommandLine& command_line) {
   }
 }
 
-void check_call(Context& context, const Plan& plan) {
+// What needs no dry run.
+void check_call(Context& context, const Plan& plan, const CommandLine& command_line) {
   const Intent& intent = plan.intent;
   require(intent.phase == Phase::object && intent.inputs.size() == 1 && intent.is_repeatable,
           "the call does not compile one source file to an object file");
@@ -30,6 +32,8 @@ void check_call(Context& context, const Plan& plan) {
   require(!context.toolkit().is_wrapper, "nvcc is a script");
   require(temp_directory_in(plan.nvcc.environment, Os::posix) == context.temp_dir.path(),
           "the call has no temp directory of its own");
+  check_command(command_line);
+  check_options(Step::Kind::host, host_flags(context.machine, command_line));
 }
 
 // We replace these files, where nvcc's tools would write through a link or to a device.
@@ -81,36 +85,32 @@ void find_compiler(Context& context, Compilation& compilation) {
 }
 
 Compilation read_compilation(Context& context, const Plan& plan, const CommandLine& command_line) {
-  check_call(context, plan);
-  check_command(command_line);
   Compilation compilation{parse_steps(dry_run(context, plan, command_line), plan.nvcc.environment)};
   for (const Step& step : compilation.graph.steps) {
     check_options(step.kind, step.words);
     if (step.kind == Step::Kind::dependencies)
       compilation.rules = rule_format(command_line, compilation.graph);
-    if (step.kind == Step::Kind::dependencies || step.kind == Step::Kind::host)
-      check_output(context.machine, step.outputs.front());
+    if (step.writes_users_file()) check_output(context.machine, step.outputs.front());
   }
   find_compiler(context, compilation);
   compilation.keeps_files = command_line.has_any({"--keep", "--save-temps"});
-  compilation.threads = plan.step_threads;
   if (command_line.has("--threads")) {
     const auto asked = parse_number(command_line.value_of("--threads")).value_or(-1);
     require(asked >= 0 && asked < 1 << 16, "the value of --threads is unusual");
-    compilation.threads = asked == 0 ? context.machine.capacity().cores : static_cast<int>(asked);
-    compilation.has_users_threads = compilation.threads > 1;
+    compilation.users_threads = asked == 0 ? context.machine.capacity().cores : static_cast<int>(asked);
   }
   return compilation;
 }
 
 }  // namespace
 
-std::optional<Compilation> plan_steps(Context& context, Plan& plan) {
+std::optional<Compilation> plan_steps(Context& context, Plan& plan, ThreadShare& share) {
   if (plan.step_threads == 0 || !plan.command_line) return {};
   try {
+    check_call(context, plan, *plan.command_line);
+    // During the dry run, the other jobs of a parallel build have time to take theirs.
+    if (!context.settings.threads) share = take_own_thread(context.machine, context.cache);
     Compilation compilation = read_compilation(context, plan, *plan.command_line);
-    plan.note("steps", compilation.threads == 1 ? "in order"
-                                                : formatted("on {} threads", compilation.threads));
     plan.threads = 1;
     return compilation;
   } catch (const Error& error) {

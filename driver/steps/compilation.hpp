@@ -4,6 +4,7 @@
 #include "driver/steps/dependency_rules.hpp"
 #include "driver/steps/graph.hpp"
 #include "env/gcc/compiler.hpp"
+#include "env/state/thread_budget.hpp"
 
 namespace nvcc_shim {
 
@@ -14,13 +15,13 @@ struct Compilation {
   Strings host_options{};  // with those that a wrapper adds
   RuleFormat rules{};
   int threads = 1;
-  bool has_users_threads = false;  // nvcc then exits with 255, whichever step fails
+  int users_threads = 0;  // from --threads
   bool keeps_files = false;
 };
 
-// Asks nvcc for the steps of a plan whose files exist. The plan's decisions say how they will run,
-// or why the call goes to nvcc.
-std::optional<Compilation> plan_steps(Context& context, Plan& plan);
+// Asks nvcc for the steps of a plan whose files exist, and may put the call's own thread into
+// `share`. If the call goes to nvcc, the plan's decisions say why.
+std::optional<Compilation> plan_steps(Context& context, Plan& plan, ThreadShare& share);
 
 // One line for each step, with the steps that it waits for.
 Strings describe(const Compilation& compilation);

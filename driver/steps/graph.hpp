@@ -23,6 +23,7 @@ struct Step {
   Strings outputs{};                 // the main one first
   std::vector<std::size_t> needs{};  // the steps that write the inputs
 
+  bool writes_users_file() const { return kind == Kind::host || kind == Kind::dependencies; }
   // What follows the option, as the next word or after `=`. Empty without it.
   std::string value_of(std::string_view option) const;
 };
@@ -37,6 +38,7 @@ struct StepGraph {
 
   std::size_t bundle() const { return steps.size() - 2; }
   const Step& host() const { return steps.back(); }
+  const std::string& module_id_file() const { return steps[front_end].outputs[1]; }
   const std::string& stub() const { return steps[stub_source].outputs[1]; }
 };
 

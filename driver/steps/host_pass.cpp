@@ -71,7 +71,7 @@ void HostPass::find_key() {
            {positions_, formatted("{} {}", placeholder_.data.size(), placeholder_.line_count)});
   }
   if (texts[1].contains("_NV_ANON_NAMESPACE"))
-    inputs.push_back(machine_.read_whole_file(graph.steps[graph.front_end].outputs[1]));
+    inputs.push_back(machine_.read_whole_file(graph.module_id_file()));
   key_ = reuse_.key(step_, inputs);
 }
 

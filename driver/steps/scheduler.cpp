@@ -25,9 +25,9 @@ Exit report_signal(const Task& task, const OutputSink& show) {
 Scheduler::Scheduler(Machine& machine, const Environment& environment, int threads, Strings& log)
     : machine_(machine), environment_(environment), threads_(threads), log_(log) {}
 
-Scheduler::~Scheduler() {
-  for (const auto& process : processes_) {
-    if (process) machine_.kill(*process);
+void Scheduler::stop_all() {
+  for (auto& process : processes_) {
+    if (process) machine_.kill(*std::exchange(process, nullptr));
   }
 }
 
@@ -95,7 +95,7 @@ void Scheduler::begin(std::size_t index) {
   };
   // Through a shell, as nvcc does it, so that a missing or killed tool is reported alike.
   const Command shell{"/bin/sh", {"-c", quote_arguments(Os::posix, *words)}, environment_, "sh"};
-  processes_[index] = machine_.start(shell, {Streams::watch_both, keep});
+  processes_[index] = machine_.start(shell, {.streams = Streams::watch_both, .sink = keep, .is_obsolete = task.is_obsolete});
   task.state = State::running;
 }
 
@@ -111,6 +111,11 @@ std::size_t Scheduler::wait() {
   const std::size_t index = indices[machine_.wait_for_any(running)];
   Task& task = tasks_[index];
   task.exit = std::exchange(processes_[index], nullptr)->exit;
+  if (task.exit.timed_out) {
+    task.state = State::waiting;
+    record(task, "stopped");
+    return index;
+  }
   task.state = task.exit.succeeded() ? State::done : State::failed;
   record(task, task.exit.succeeded() ? "ran" : "failed");
   if (task.exit.succeeded()) task.end(task);

@@ -17,6 +17,7 @@ struct Task {
   std::function<std::optional<Strings>(Task&)> begin{};
   std::function<void(Task&)> end = [](Task& /*task*/) {};  // after the command has succeeded
   std::function<bool()> may_start = [] { return true; };
+  std::function<bool()> is_obsolete{};  // while it runs; it then begins again
   bool is_urgent = false;    // it goes first where there are several threads, but not enough
   bool is_optional = false;  // nothing waits for it, and its messages and failure are ignored
 
@@ -34,10 +35,12 @@ class Scheduler {
   Scheduler(Machine& machine, const Environment& environment, int threads, Strings& log);
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
-  ~Scheduler();
+  ~Scheduler() { stop_all(); }
 
   // Before `run`. Optional tasks come last.
   void add(Task task);
+  // Kills what still runs.
+  void stop_all();
   Task::State state_of(std::size_t index) const { return tasks_[index].state; }
   // Discards the work of a task whose messages have not been shown, and of those that need it.
   void restart(std::size_t index);

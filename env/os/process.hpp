@@ -36,6 +36,8 @@ struct RunOptions {
   // Whether the child is by now a program of the user's. Signals and Ctrl+C are then its to handle,
   // and what it starts may outlive it.
   std::function<bool()> is_users_program = [] { return false; };
+  // Linux: asked now and then. Once it holds, this child alone is killed, and has timed out.
+  std::function<bool()> is_obsolete{};
 };
 
 struct Exit {

@@ -39,11 +39,13 @@ std::unique_ptr<Jobserver> find_jobserver(Machine& machine) {
 }
 
 // The first job of a parallel build finds the computer idle. Its siblings need a moment to show.
-Locks spare_slots(Machine& machine, const std::string& directory, int cores) {
+Locks spare_slots(Machine& machine, const std::string& directory, int cores, std::chrono::steady_clock::time_point since) {
   constexpr auto pause = 8ms;
   constexpr int max_pauses = 6;
   const auto all = static_cast<std::size_t>(cores);
-  std::size_t free_before = take_slots(machine, directory, cores, all).size();
+  Locks first = take_slots(machine, directory, cores, all);
+  if (first.size() + 1 == all && std::chrono::steady_clock::now() - since >= pause) return first;
+  std::size_t free_before = std::exchange(first, {}).size();
   for (int pauses = 1; free_before > 0; ++pauses) {
     machine.sleep(pause);
     Locks free = take_slots(machine, directory, cores, all);
@@ -58,14 +60,22 @@ Locks spare_slots(Machine& machine, const std::string& directory, int cores) {
 
 }  // namespace
 
-ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted) {
+ThreadShare take_own_thread(Machine& machine, ProbeCache& cache) {
   ThreadShare share;
   const auto directory = cache.directory();
+  if (!directory) return share;
+  std::ignore =
+      attempt([&] { share.locks = take_slots(machine, *directory, machine.capacity().cores, 1); });
+  return share;
+}
+
+ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted, ThreadShare share) {
+  if (share.locks.empty()) share = take_own_thread(machine, cache);
+  const auto directory = cache.directory();
   const int cores = machine.capacity().cores;
-  if (!directory || cores < 2) return share;
+  if (!directory || share.locks.empty() || cores < 2) return share;
   try {
-    share.locks = take_slots(machine, *directory, cores, 1);
-    Locks spare = share.locks.empty() ? Locks() : spare_slots(machine, *directory, cores);
+    Locks spare = spare_slots(machine, *directory, cores, share.taken);
     if (spare.empty()) return share;
     const int free_slots = static_cast<int>(spare.size());
     // A second look, since one can catch the caller or the kernel in a brief burst.

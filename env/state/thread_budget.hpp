@@ -11,9 +11,13 @@ namespace nvcc_shim {
 struct ThreadShare {
   int threads = 1;
   std::vector<std::unique_ptr<Lock>> locks{};
+  std::chrono::steady_clock::time_point taken = std::chrono::steady_clock::now();
 };
 
-// Up to `wanted` threads, as far as idle cores, free memory and a jobserver allow.
-ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted);
+// The one that every call may use. It shows other calls that the core is busy.
+ThreadShare take_own_thread(Machine& machine, ProbeCache& cache);
+// Up to `wanted` threads, as far as idle cores, free memory and a jobserver allow. `share` may
+// already hold the call's own.
+ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted, ThreadShare share = {});
 
 }  // namespace nvcc_shim

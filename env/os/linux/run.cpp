@@ -99,7 +99,7 @@ void wait_for_activity(std::span<Process* const> children) {
   for (const Process* process : children) {
     const auto& child = static_cast<const Child&>(*process);
     append(sources, {{child.out.ours.get(), POLLIN, 0}, {child.err.ours.get(), POLLIN, 0}});
-    if (child.options.timeout) timeout_ms = 100;
+    if (child.options.timeout || child.options.is_obsolete) timeout_ms = 100;
   }
   ::poll(sources.data(), sources.size(), timeout_ms);
   // Compilers write a few bytes at a time, and waking for each would take a core from them.
@@ -121,6 +121,10 @@ void drain(Channel& channel, const OutputSink& sink) {
 std::optional<Exit> poll_child(const Machine& machine, Child& child) {
   if (child.is_overdue()) {
     end_descendants(machine, SIGKILL);
+    return Exit{.timed_out = true};
+  }
+  if (child.options.is_obsolete && child.options.is_obsolete()) {
+    kill_tree(machine, child.id);
     return Exit{.timed_out = true};
   }
   for (Channel* channel : {&child.out, &child.err}) {

@@ -18,7 +18,7 @@ from tools import ROOT, gcc, need_program
 pytestmark = pytest.mark.slow
 
 RELEASES = ["12.4", "12.9", "13.5"]
-ONE_TARGET = [[], ["-arch=sm_80"], ["-arch=compute_75"], gencode(86), ["-arch=sm_90a"]]
+ONE_TARGET = [["-arch=sm_75"], ["-arch=sm_80"], ["-arch=compute_75"], gencode(86), ["-arch=sm_90a"]]
 OPTIONS = [
     "-O3",
     "-rdc=true",
@@ -60,10 +60,11 @@ def real_sources():
     """A source and the options that it needs on each line of the file that STEPS_SOURCES names."""
     if "STEPS_SOURCES" in os.environ:
         lines = Path(os.environ["STEPS_SOURCES"]).read_text().splitlines()
-        return [(line, release) for line in lines for release in RELEASES]
-    own = ["tests/projects/device_link/twice.cu", "tests/projects/plain/main.cu"]
-    own += ["bench/sources/small.cu"]
-    return [(shlex.quote(str(ROOT / name)), r) for name in own for r in RELEASES]
+    else:
+        own = ["tests/projects/device_link/twice.cu", "tests/projects/plain/main.cu"]
+        lines = [shlex.quote(str(ROOT / name)) for name in [*own, "bench/sources/small.cu"]]
+    turn = int(os.environ.get("STEPS_TURN", 0))
+    return [(line, RELEASES[(index + turn) % 3]) for index, line in enumerate(lines)]
 
 
 @pytest.mark.parametrize(("line", "release"), real_sources())
