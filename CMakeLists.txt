@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(nvcc-shim VERSION 0.6.0 LANGUAGES CXX
+project(nvcc-shim VERSION 0.7.0 LANGUAGES CXX
         DESCRIPTION "A drop-in nvcc that repairs CUDA builds and names the cause of failures")
 
 set(CMAKE_CXX_STANDARD 23)

@@ -117,7 +117,7 @@ void read_line(StepGraph& graph, std::string_view line) {
     for (const Step& earlier : graph.steps) append(step.inputs, earlier.outputs);
     step.outputs.emplace_back(line.substr(filter.size()));
     add_step(graph, std::move(step));
-  } else if (line.starts_with("rm ")) {
+  } else if (line.starts_with("rm ") && !line.starts_with("rm -")) {
     graph.temp_files.emplace_back(line.substr(3));
   } else {
     add_step(graph, step_of(line, graph.environment));

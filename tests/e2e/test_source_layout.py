@@ -61,6 +61,7 @@ def test_include_that_points_up_or_sideways_is_found(source, include):
         (r"#include <CLI/", ("driver/cli/main.cpp",)),
         (r"#include <toml", ("driver/settings/settings_file.cpp",)),
         (r"#include <nlohmann/", ("driver/cli/doctor/json_report.cpp",)),
+        (r"#include <xxhash", ("env/base/content_hash.cpp",)),
     ],
 )
 def test_each_stays_in_its_place(pattern, homes):

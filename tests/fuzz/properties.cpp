@@ -8,8 +8,13 @@
 #include "driver/plan/invocation.hpp"
 #include "driver/planner/planner.hpp"
 #include "driver/settings/assignment.hpp"
+#include "driver/steps/dependency_rules.hpp"
+#include "driver/steps/fatbin_source.hpp"
+#include "driver/steps/graph.hpp"
+#include "driver/steps/host_text.hpp"
 #include "driver/targets/spelling.hpp"
 #include "env/base/byte_order_mark.hpp"
+#include "env/binary/elf_object.hpp"
 #include "env/cuda/host_limits.hpp"
 #include "env/cuda/view_marker.hpp"
 #include "env/msvc/visual_studio.hpp"
@@ -176,6 +181,21 @@ void check_tool_output(std::string_view input) {
           "a limit only lowers");
 }
 
+void check_steps(std::string_view input) {
+  accepts([&] {
+    const StepGraph graph = parse_steps(input, Environment());
+    require(graph.stub_source < graph.bundle(), "the stub comes before the bundle");
+  });
+  accepts([&] { parse_fatbin_source(input); });
+  Strings files;
+  add_included_files(files, input, false);
+  accepts([&] { dependency_rules({"k.o", false, true}, files); });
+  const std::string text(input);
+  require(read_host_text({text}, {}).tokens == read_host_text({"\n" + text}, {}).tokens,
+          "an empty line changes no token");
+  accepts([&] { with_section_changed({"\177ELF\2\1" + text}, {"a", 8, "12345678", 8}); });
+}
+
 }  // namespace
 
 std::span<const Property> all_properties() {
@@ -208,6 +228,10 @@ std::span<const Property> all_properties() {
        "error: |\"|class \"cudaDeviceProp\" has no member |clockRate|identifier |\" is "
        "undefined|DeviceField<|too few arguments|cuCtxCreate|thrust::|::|;|using namespace cub",
        check_sources},
+      {"steps",
+       "\n|\n#$ |gcc -E -x c++ -o |cudafe++ |cicc |ptxas |fatbinary |k.cpp4.ii|k.ptx| -o |\"|\\|A=|rm "
+       "|\n# 1 \"|\n#if 0\n|\n#endif\n|\n\".quad 0x|1|, 0x|\\n\"|fatbinData[",
+       check_steps},
       {"aliases", "/t/|a|/b|/|x", check_aliases},
       {"state", "0|1|9|99999999999999999999|:|\n|,|-|a", check_state},
       {"tool_output",
