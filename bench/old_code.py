@@ -40,7 +40,10 @@ def repaired_compiles() -> None:
         bare, shim = (host, [CLI, "run", "--", *host]) if name == "a.cpp" else ([NVCC], [SHIM])
         calls = {
             "ported": Call([*bare, "-O2", "-std=c++17", "-c", name]),
-            "old": Call([*shim, "-O2", f"-std={standard}", "-c", f"old_{name}"], {"NVCC_SHIM_THREADS": "off"}),
+            "old": Call(
+                [*shim, "-O2", f"-std={standard}", "-c", f"old_{name}"],
+                {"NVCC_SHIM_THREADS": "off"},
+            ),
         }
         times = medians(calls, 3)
         row(title, *(f"{t:.2f}" for t in (*times.values(), times["old"] / times["ported"])))

@@ -38,7 +38,8 @@ Schedule schedule(Context& context, Plan& plan) {
   }
   if (steps) {
     steps->threads = users_threads > 0 ? users_threads : threads;
-    plan.note("steps", steps->threads == 1 ? "in order" : formatted("on {} threads", steps->threads));
+    plan.note("steps",
+              steps->threads == 1 ? "in order" : formatted("on {} threads", steps->threads));
   } else if (threads > 1) {
     plan.note("threads", formatted("{} threads", threads));
   }

@@ -97,7 +97,8 @@ Compilation read_compilation(Context& context, const Plan& plan, const CommandLi
   if (command_line.has("--threads")) {
     const auto asked = parse_number(command_line.value_of("--threads")).value_or(-1);
     require(asked >= 0 && asked < 1 << 16, "the value of --threads is unusual");
-    compilation.users_threads = asked == 0 ? context.machine.capacity().cores : static_cast<int>(asked);
+    compilation.users_threads =
+        asked == 0 ? context.machine.capacity().cores : static_cast<int>(asked);
   }
   return compilation;
 }

@@ -9,6 +9,8 @@ namespace nvcc_shim {
 struct LineMarker {
   std::string_view file;   // as it is written; empty if it stays the same
   std::string_view flags;  // 3 is for a system header
+
+  bool operator==(const LineMarker&) const = default;
 };
 
 std::optional<LineMarker> line_marker(std::string_view line);

@@ -1,6 +1,6 @@
-// cicc reads the module id that cudafe++ chooses, and the host compiler reads cicc's stub. Here each
-// may start on a guess. Every guess is compared with the real thing, and a wrong one starts the step
-// again.
+// cicc reads the module id that cudafe++ chooses, and the host compiler reads cicc's stub. Here
+// each may start on a guess. Every guess is compared with the real thing, and a wrong one starts
+// the step again.
 #pragma once
 
 #include "driver/steps/compilation.hpp"

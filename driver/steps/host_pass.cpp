@@ -1,6 +1,5 @@
 #include "driver/steps/host_pass.hpp"
 
-#include "driver/steps/host_text.hpp"
 #include "driver/steps/host_tools.hpp"
 #include "env/base/content_hash.hpp"
 #include "env/binary/elf_object.hpp"
@@ -59,20 +58,28 @@ void HostPass::find_key() {
   const Paths& paths = context_.paths;
   const Strings texts{machine_.read_whole_file(step_.inputs.front()),
                       machine_.read_whole_file(graph.stub()), placeholder_.frame};
-  const HostText text =
-      read_host_text(texts, {paths.name(graph.stub()), paths.name(bundle_.outputs.front())});
-  const auto tools = host_tools_hash(context_, compilation_, text.directives);
-  if (tools.empty() || may_read_files(text.tokens)) return;
-  Strings inputs{content_hash(text.tokens), tools};
-  positions_ = text.lines;
-  if (has_debug_info_ ||
-      may_read_its_position(text.tokens, compilation_.compiler.family == Compiler::Family::clang)) {
-    append(inputs,
-           {positions_, formatted("{} {}", placeholder_.data.size(), placeholder_.line_count)});
-  }
+  text_ = read_host_text(texts, {paths.name(graph.stub()), paths.name(bundle_.outputs.front())});
+  const auto tokens = std::exchange(text_.tokens, {});
+  const auto tools = host_tools_hash(context_, compilation_, text_.directives);
+  if (tools.empty() || may_read_files(tokens)) return;
+  Strings inputs{content_hash(tokens), tools};
+  const bool is_clang = compilation_.compiler.family == Compiler::Family::clang;
+  if (has_debug_info_ || text_.may_read_position || (is_clang && clang_may_record_position(tokens)))
+    inputs.push_back(text_.all_positions());
+  inputs.push_back(formatted("{} {}", placeholder_.data.size(), placeholder_.line_count));
   if (texts[1].contains("_NV_ANON_NAMESPACE"))
     inputs.push_back(machine_.read_whole_file(graph.module_id_file()));
   key_ = reuse_.key(step_, inputs);
+}
+
+// An entry is the object, then the positions that it may hold.
+bool HostPass::restore(Task& task) {
+  Messages messages;
+  auto stored = reuse_.load(key_, messages, text_.all_positions());
+  if (!stored || stored->back() != text_.positions_in(stored->front())) return false;
+  object_ = std::move(stored->front());
+  task.messages = std::move(messages);
+  return true;
 }
 
 std::optional<Strings> HostPass::begin_compile(Task& task) {
@@ -83,11 +90,8 @@ std::optional<Strings> HostPass::begin_compile(Task& task) {
       has_debug_info_ ? machine_.read_whole_file(fatbin_path_) : empty_fatbin_source();
   placeholder_ = parse_fatbin_source(source);
   if (reuse_.is_enabled()) find_key();
-  if (auto stored = key_.empty() ? std::nullopt : reuse_.load(key_, task.messages, positions_)) {
-    object_ = std::move(stored->front());
-    task.is_reused = true;
-    return {};
-  }
+  task.is_reused = !key_.empty() && restore(task);
+  if (task.is_reused) return {};
   is_placeholder_written_ = true;
   machine_.write_file(bundle_.outputs.front(), as_placeholder(source), Access::ordinary);
   return with_path_replaced(step_.words, step_.outputs.front(), object_path_);
@@ -97,7 +101,8 @@ void HostPass::end_compile(const Task& task) {
   object_ = machine_.read_whole_file(object_path_);
   // A wrapper may have asked for it in a way that we cannot see.
   if (!has_debug_info_ && object_.contains(std::string_view(".debug_info\0", 12))) object_.clear();
-  if (!key_.empty() && !object_.empty()) reuse_.store(key_, {object_}, task.messages, positions_);
+  if (key_.empty() || object_.empty()) return;
+  reuse_.store(key_, {object_, text_.positions_in(object_)}, task.messages, text_.all_positions());
 }
 
 void HostPass::embed() {

@@ -2,6 +2,7 @@
 
 #include "driver/steps/compilation.hpp"
 #include "driver/steps/fatbin_source.hpp"
+#include "driver/steps/host_text.hpp"
 #include "driver/steps/reuse.hpp"
 
 namespace nvcc_shim {
@@ -28,6 +29,7 @@ class HostPass {
  private:
   std::string empty_fatbin_source();
   void find_key();
+  bool restore(Task& task);
   void embed();
 
   Context& context_;
@@ -44,7 +46,7 @@ class HostPass {
   bool is_placeholder_written_ = false;
   FatbinSource placeholder_{};
   std::string key_;  // empty if the object may not be reused
-  std::string positions_;
+  HostText text_;
   std::string object_;
 };
 

@@ -19,34 +19,50 @@ void skip_block(std::string_view& text, std::string& lines) {
   if (!line_marker(take_line(rest))) lines.append(count, '\n');
 }
 
+std::string_view last_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+bool is_standard_library(std::string_view file) {
+  return file.contains("/cuda/std/") ||
+         (file.contains("/c++/") && file.ends_with("/source_location"));
+}
+
+void note_position_use(HostText& host, std::string_view code, std::string_view file) {
+  if (!contains_any(code, {"__builtin_LINE", "__LINE__", "__builtin_COLUMN", "source_location"}))
+    return;
+  (is_standard_library(file) ? host.library_reads_position : host.may_read_position) = true;
+}
+
 void read_one_text(HostText& host, std::string_view text, const Strings& generated) {
   const auto is_generated = [&](std::string_view line) {
     return line.starts_with("#include") && has(generated, between(line, "\"", "\""));
   };
   LineMarker place;
+  std::string* lines = &host.positions[""];
   while (!text.empty()) {
     const auto line = take_line(text);
     if (line == "#if 0") {
       const auto size = text.size();
-      skip_block(text, host.lines);
+      skip_block(text, *lines);
       if (text.size() != size) continue;
     }
     // It holds the module id, which can be new on every call.
     if (line.starts_with("#define _NV_ANON_NAMESPACE ")) continue;
-    (host.lines += line) += '\n';
     const auto code = trim(line, " ");
     if (const auto marker = line_marker(line)) {
       // A system header gets fewer warnings, and __builtin_FILE gives the name.
-      if (marker->file.empty() || (marker->file == place.file && marker->flags == place.flags))
-        continue;
-      place = *marker;
-      host.tokens += formatted("\n#{}\"{}\n", place.file, place.flags);
+      if (!marker->file.empty() && *marker != place) {
+        place = *marker;
+        lines = &host.positions[std::string(last_name(place.file))];
+        host.tokens += formatted("\n#{}\"{}\n", place.file, place.flags);
+      }
     } else if (code.starts_with('#')) {
       host.tokens += formatted("\n{}\n", code);
       if (!code.starts_with("#pragma") && !is_generated(code)) (host.directives += code) += '\n';
     } else if (!code.empty()) {
       (host.tokens += code) += ' ';
+      note_position_use(host, code, place.file);
     }
+    (*lines += line) += '\n';
   }
 }
 
@@ -58,16 +74,37 @@ HostText read_host_text(const Strings& texts, const Strings& generated) {
     read_one_text(host, text, generated);
     host.tokens += "\n#end\n";
   }
-  host.lines = content_hash(host.lines);
+  for (auto& [name, lines] : host.positions) lines = content_hash(lines);
   return host;
 }
 
-bool may_read_its_position(std::string_view text, bool is_clang) {
-  // Clang names a lambda after its position, and records that of an annotation or an OpenMP region.
-  return contains_any(text, {"__builtin_LINE", "__builtin_COLUMN", "__builtin_source_location",
-                             "__LINE__"}) ||
-         (is_clang && contains_any(text, {"PRETTY_FUNCTION", "FUNCSIG", "dump_struct", "annotate",
-                                          "#pragma omp"}));
+std::string HostText::all_positions() const {
+  return content_hash(join({std::from_range, std::views::values(positions)}, ""));
+}
+
+std::string HostText::positions_in(std::string_view object) const {
+  std::string found;
+  if (!library_reads_position) return found;
+  // Few strings of an object have a dot near their end. A name can follow other data directly.
+  constexpr std::size_t longest_extension = 8;
+  for (const auto range : std::views::split(object, '\0')) {
+    const std::string_view string(range);
+    if (!string.substr(string.size() - std::min(string.size(), longest_extension)).contains('.'))
+      continue;
+    for (const auto& [name, hash] : positions) {
+      if (!name.empty() && string.ends_with(name)) found += hash;
+    }
+  }
+  // That search misses these, such as the standard headers.
+  for (const auto& [name, hash] : positions) {
+    if (name.size() - name.rfind('.') > longest_extension || !name.contains('.')) found += hash;
+  }
+  return found;
+}
+
+bool clang_may_record_position(std::string_view text) {
+  return contains_any(text,
+                      {"PRETTY_FUNCTION", "FUNCSIG", "dump_struct", "annotate", "#pragma omp"});
 }
 
 bool may_read_files(std::string_view text) {

@@ -95,7 +95,8 @@ void Scheduler::begin(std::size_t index) {
   };
   // Through a shell, as nvcc does it, so that a missing or killed tool is reported alike.
   const Command shell{"/bin/sh", {"-c", quote_arguments(Os::posix, *words)}, environment_, "sh"};
-  processes_[index] = machine_.start(shell, {.streams = Streams::watch_both, .sink = keep, .is_obsolete = task.is_obsolete});
+  processes_[index] = machine_.start(
+      shell, {.streams = Streams::watch_both, .sink = keep, .is_obsolete = task.is_obsolete});
   task.state = State::running;
 }
 

@@ -39,7 +39,8 @@ std::unique_ptr<Jobserver> find_jobserver(Machine& machine) {
 }
 
 // The first job of a parallel build finds the computer idle. Its siblings need a moment to show.
-Locks spare_slots(Machine& machine, const std::string& directory, int cores, std::chrono::steady_clock::time_point since) {
+Locks spare_slots(Machine& machine, const std::string& directory, int cores,
+                  std::chrono::steady_clock::time_point since) {
   constexpr auto pause = 8ms;
   constexpr int max_pauses = 6;
   const auto all = static_cast<std::size_t>(cores);

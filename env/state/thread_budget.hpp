@@ -18,6 +18,7 @@ struct ThreadShare {
 ThreadShare take_own_thread(Machine& machine, ProbeCache& cache);
 // Up to `wanted` threads, as far as idle cores, free memory and a jobserver allow. `share` may
 // already hold the call's own.
-ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted, ThreadShare share = {});
+ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted,
+                              ThreadShare share = {});
 
 }  // namespace nvcc_shim

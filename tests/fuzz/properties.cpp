@@ -229,7 +229,8 @@ std::span<const Property> all_properties() {
        "undefined|DeviceField<|too few arguments|cuCtxCreate|thrust::|::|;|using namespace cub",
        check_sources},
       {"steps",
-       "\n|\n#$ |gcc -E -x c++ -o |cudafe++ |cicc |ptxas |fatbinary |k.cpp4.ii|k.ptx| -o |\"|\\|A=|rm "
+       "\n|\n#$ |gcc -E -x c++ -o |cudafe++ |cicc |ptxas |fatbinary |k.cpp4.ii|k.ptx| -o "
+       "|\"|\\|A=|rm "
        "|\n# 1 \"|\n#if 0\n|\n#endif\n|\n\".quad 0x|1|, 0x|\\n\"|fatbinData[",
        check_steps},
       {"aliases", "/t/|a|/b|/|x", check_aliases},

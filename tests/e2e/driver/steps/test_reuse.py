@@ -49,6 +49,16 @@ def test_a_line_number_that_reaches_the_object(steps):
     assert HOST not in reused_after(steps, "*p = 1;", "*p = 1;\n", source=source)
 
 
+@pytest.mark.parametrize(
+    ("statement", "is_reused"),
+    [("", True), ('if (!p) throw cuda::cuda_error(cudaErrorUnknown, "no");', False)],
+)
+def test_a_library_that_can_take_line_numbers(steps, statement, is_reused):
+    steps.box.use("13.5")
+    source = "#include <cuda/std/__exception/cuda_error.h>\n" + SOURCE.replace("// note", statement)
+    assert (HOST in reused_after(steps, "*p = 1;", "*p = 1;\n", "-O2", source=source)) == is_reused
+
+
 def test_warnings_are_replayed_only_while_they_read_the_same(steps):
     source = SOURCE.replace("int* p) { //", "int* p, int spare) { //")
     flag = "-Xcompiler=-Wunused-parameter"

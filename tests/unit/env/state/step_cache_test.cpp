@@ -19,10 +19,12 @@ class StepCacheTest : public testing::Test {
 
 TEST_F(StepCacheTest, StaysWithinItsLimit) {
   const Strings result{std::string(1000, 'x')};
-  for (int number = 0; number < 300; ++number) cache.store(content_hash(std::to_string(number)), result);
+  for (int number = 0; number < 300; ++number)
+    cache.store(content_hash(std::to_string(number)), result);
   std::uint64_t total = 0;
   for (const auto& folder : machine.versions_in("/state/steps")) {
-    for (const auto& file : machine.versions_in(folder)) total += machine.read_whole_file(file).size();
+    for (const auto& file : machine.versions_in(folder))
+      total += machine.read_whole_file(file).size();
   }
   EXPECT_THAT(total, testing::AllOf(testing::Gt(limit / 2), testing::Le(limit)));
 }
