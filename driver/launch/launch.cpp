@@ -57,11 +57,13 @@ Launch::Launch(Context& context, Plan with, const std::optional<Compilation>& st
     shown.at(std::to_underlying(stream)) += piece;
     return relay.pass(stream, piece);
   };
-  const auto stepped = attempt([&] {
-    if (steps) exit = run_steps(context, *steps, show, log);
-  });
-  if (!stepped) log.push_back(formatted("steps left to nvcc: {}", stepped.error().what()));
-  if (!steps || !stepped) exit = run_nvcc(context, std::move(shown));
+  std::optional<Exit> ended;
+  try {
+    if (steps) ended = run_steps(context, *steps, show, log);
+  } catch (const std::exception& error) {
+    log.push_back(formatted("steps left to nvcc: {}", error.what()));
+  }
+  exit = ended ? *ended : run_nvcc(context, std::move(shown));
   scan = relay.finish();
   if (plan.threads > 1 && (exit.code & 0xFF) == parallel_failure_status) {
     exit.code = relay.keep_first_failure().value_or(exit.code);

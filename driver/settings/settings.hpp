@@ -15,9 +15,9 @@ struct Settings {
   std::optional<Release> cuda{};  // never with `nvcc`; a minor version below zero means the newest
   std::optional<std::vector<int>> gpus{};
   TargetPolicy targets{};
-  std::optional<int> threads{};                        // 1 for "off"
-  std::optional<std::string> launcher{};               // empty for "none"
-  std::uint64_t reuse_bytes = std::uint64_t{2} << 30;  // 0 for "off"
+  std::optional<int> threads{};             // 1 for "off"
+  std::optional<std::string> launcher{};    // empty for "none"
+  std::uint64_t reuse_bytes = 512U << 20U;  // 0 for "off"
   Strings disable{};
   std::string log{};
   std::string state_dir{};

@@ -114,7 +114,7 @@ std::optional<Compilation> plan_steps(Context& context, Plan& plan, ThreadShare&
     Compilation compilation = read_compilation(context, plan, *plan.command_line);
     plan.threads = 1;
     return compilation;
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     plan.note("steps", formatted("left to nvcc, because {}", error.what()));
     plan.step_threads = 0;
     return {};

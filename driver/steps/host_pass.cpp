@@ -29,7 +29,7 @@ HostPass::HostPass(Context& context, const Compilation& compilation, Reuse& reus
       // Other processors count .align in bits, and Clang's debug information can hold checksums.
       has_placeholder_(
           compilation.compiler.target.starts_with("x86_64") &&
-          !(has_debug_info_ && compilation.compiler.family == Compiler::Family::clang)) {}
+          (!has_debug_info_ || compilation.compiler.family != Compiler::Family::clang)) {}
 
 Strings HostPass::bundle_command() const {
   return with_path_replaced(bundle_.words, bundle_.outputs.front(), fatbin_path_);

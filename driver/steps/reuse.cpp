@@ -20,7 +20,7 @@ Strings variables_starting(const Environment& environment, Words starts) {
 }
 
 // GCC quotes the lines that its messages are about from the files as they are, comments and all.
-std::string quoted_lines(const Machine& machine, std::string messages) {
+std::string quoted_lines(const Machine& machine, std::string_view messages) {
   std::set<std::string> files;
   std::set<int> numbers;
   for (auto& line : split(messages, "\n")) {

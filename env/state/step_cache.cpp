@@ -43,7 +43,9 @@ std::optional<Strings> StepCache::load(const std::string& key) const {
 }
 
 void StepCache::store(const std::string& key, const Strings& fields) {
-  if (!is_enabled()) return;
+  // The build needs the space more.
+  if (!is_enabled() || machine_.free_space(directory_).value_or(UINT64_MAX) < 2 * max_bytes_)
+    return;
   const auto body = pack(fields);
   const auto content = checksum_of(key, body) + '\n' + body;
   if (content.size() > max_bytes_ / folder_count) return;

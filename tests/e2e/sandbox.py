@@ -87,7 +87,6 @@ class Sandbox:
             "TMPDIR": str(self.temp),
             "LC_ALL": "C.UTF-8",
             "NVCC_SHIM_GPUS": "none",
-            "NVCC_SHIM_THREADS": "off",
             "NVCC_SHIM_STATE_DIR": str(state),
         }
         self.prefix: list[str] = []

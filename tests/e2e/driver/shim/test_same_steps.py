@@ -177,7 +177,7 @@ def for_real(box, nvcc, words, env):
 @pytest.mark.parametrize("release", ["12.4", "12.9", "13.5"])
 def test_call_that_bare_nvcc_completes_has_the_same_steps(box, release):
     prepare(box)
-    del box.env["NVCC_SHIM_GPUS"], box.env["NVCC_SHIM_THREADS"]
+    del box.env["NVCC_SHIM_GPUS"]
     path, variables = box.use_from_path(release).env["PATH"], variables_for(box)
     dice = random.Random(release + os.environ.get("DIFFERENTIAL_SEED", ""))
     counts: collections.Counter[str] = collections.Counter()

@@ -36,7 +36,7 @@ def outputs_of(box, runner, arguments):
 @pytest.mark.parametrize("call", CALLS)
 @pytest.mark.parametrize("release", ["12.4", "12.9", "13.2", "13.5"])
 def test_healthy_call_is_byte_identical(box, release, call):
-    box.use(release).env["NVCC_SHIM_THREADS"] = "auto"
+    box.use(release)
     expected = outputs_of(box, box.bare, CALLS[call])
     expected[0].ok()
     assert outputs_of(box, box.shim, CALLS[call]) == expected

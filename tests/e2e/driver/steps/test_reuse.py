@@ -6,6 +6,8 @@ import pytest
 
 from stepping import Steps
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """\
 __global__ void fill(int* p) { *p = 1; }
 int launch(int* p) { // note

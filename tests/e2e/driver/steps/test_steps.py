@@ -27,6 +27,7 @@ int f(int parameter) { int unused_here; return 0; }
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", TOOLKITS)
 def test_cmakes_command_gives_nvccs_files(box, release):
     steps = Steps(box.use(release))
@@ -39,6 +40,14 @@ def test_cmakes_command_gives_nvccs_files(box, release):
     assert "with nvcc's command" not in steps.log
 
 
+def test_pytorchs_command_gives_nvccs_files(box):
+    command = ["--generate-dependencies-with-compile", "--dependency-output", "out/k.o.d", "k.cu"]
+    command += ["-D__CUDA_NO_HALF_OPERATORS__", "--expt-relaxed-constexpr", "-std=c++17"]
+    command += ["--compiler-options", "'-fPIC'", '-DPYBIND11_STDLIB="_libstdcpp"', *gencode(80, 90)]
+    assert Steps(box).same(*command).files.keys() == {"k.o", "k.o.d"}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("compiler", ["clang", "newest binutils"])
 def test_other_assemblers(box, compiler):
     steps = Steps(box.use("13.5"))
@@ -49,6 +58,7 @@ def test_other_assemblers(box, compiler):
     assert "with nvcc's command" not in steps.log
 
 
+@pytest.mark.slow
 def test_kept_files_and_warnings_are_nvccs(box):
     box.write("k.cu", WARNINGS)
     command = ["k.cu", *gencode(70, 90), "-Xptxas=-v", "-Xcompiler=-Wall,-Wextra", "--keep"]
@@ -57,6 +67,7 @@ def test_kept_files_and_warnings_are_nvccs(box):
         assert warning in shim.err
 
 
+@pytest.mark.slow
 def test_dependency_rules_with_unusual_names(box):
     for name in ("a b/c d.h", "e#$.h", "é.h", "system/f.h", "device.h"):
         box.write(name, "\n")
@@ -69,6 +80,7 @@ def test_dependency_rules_with_unusual_names(box):
     assert b"f.h" not in rules
 
 
+@pytest.mark.slow
 def test_what_the_steps_cannot_finish_goes_to_nvcc(box):
     box.write("back\\slash.h", "\n")
     box.write("k.cu", '#warning once\n#include "back\\slash.h"\n' + KERNEL)
@@ -77,6 +89,7 @@ def test_what_the_steps_cannot_finish_goes_to_nvcc(box):
     assert "steps left to nvcc" in steps.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mistake", "step"),
     [
@@ -97,6 +110,7 @@ def test_a_failure_is_nvccs_and_runs_once(box, mistake, step):
     assert not running(str(box.temp))
 
 
+@pytest.mark.slow
 def test_the_users_threads_are_kept(box):
     box.write("k.cu", "int f() { return nothing; }\n")
     steps = Steps(box.use("12.4"), "auto")
@@ -104,6 +118,7 @@ def test_the_users_threads_are_kept(box):
     assert "repair steps: on 3 threads" in steps.log
 
 
+@pytest.mark.slow
 def test_a_wrong_guess_of_the_module_id_is_corrected(box):
     # The id comes from the first external definition, and cicc sees another.
     first = "#ifndef __CUDA_ARCH__\nint only_on_the_host = 1;\n#endif\n"
@@ -113,6 +128,7 @@ def test_a_wrong_guess_of_the_module_id_is_corrected(box):
     assert (steps.that("ran") + steps.that("stopped")).count("cicc compute_75") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["12.4", "13.5"])
 def test_a_random_module_id_is_the_same_in_every_step(box, release):
     box.write("k.cu", TEMPLATES_ONLY)
@@ -179,6 +195,7 @@ def link_or_copy(source, target):
         subprocess.run(["ln", "-s", source, target], check=True)
 
 
+@pytest.mark.slow
 def test_a_killed_step_is_tried_again_alone(box):
     replace_ptxas(box.use("13.5"), "[ -e killed ] || { touch killed; kill -9 $$; }")
     steps = Steps(box)

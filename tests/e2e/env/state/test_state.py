@@ -50,7 +50,7 @@ def test_damaged_entries(box, state, damage):
 def test_read_only_or_full(box, state, mount):
     state.mkdir()
     box.mount(f"mount -t tmpfs -o {mount} none {state}")
-    box.shim(*STALE, NVCC_SHIM_THREADS="auto").ok()
+    box.shim(*STALE).ok()
 
 
 def test_no_home_and_no_state(box):

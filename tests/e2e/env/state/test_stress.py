@@ -21,7 +21,7 @@ CALLS = int(os.environ.get("STRESS_CALLS", "22"))
 @pytest.mark.slow
 @pytest.mark.parametrize("phase", ["-fatbin", "-c"])  # nvcc's threads, and our steps
 def test_no_wrong_result_and_nothing_left(box, phase):
-    box.env |= {"NVCC_SHIM_STATE_DIR": str(box.root / "state"), "NVCC_SHIM_THREADS": "auto"}
+    box.env["NVCC_SHIM_STATE_DIR"] = str(box.root / "state")
     box.bare(phase, box.dir / "k.cu", *gencode(75, 90), "-o", "expected").ok()
     expected = with_fixed_names((box.dir / "expected").read_bytes())
 
