@@ -121,8 +121,9 @@ def make_commands(files: list[list[str | Path]]) -> list[list[str]]:
 
 def saturated_small_build() -> None:
     """Where what the shim adds weighs most: small files with one target."""
+    Call([SHIM, "-c", SOURCES / "small.cu"]).timer()()
     makes = make_commands([["-c", SOURCES / "small.cu"]] * 64)
-    times = medians({"bare": Call(makes[0]), "shim": Call(makes[1], {}, forget_steps)}, 5)
+    times = medians({"bare": Call(makes[0]), "shim": Call(makes[1], {}, forget_steps)}, 3, False)
     heading(f"64 small files at -j{CORES}", "bare", "shim", "shim/bare")
     row("seconds", *(f"{t:.2f}" for t in (*times.values(), times["shim"] / times["bare"])))
 

@@ -1,6 +1,7 @@
 """Watching other processes from a test."""
 
 import contextlib
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,10 +10,10 @@ from pathlib import Path
 def running(marker: str) -> list[int]:
     """The living processes whose command line holds the marker."""
     found = []
-    for entry in Path("/proc").glob("[0-9]*/cmdline"):
+    for name in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError):
-            if marker.encode() in entry.read_bytes():
-                found.append(int(entry.parent.name))
+            if marker.encode() in Path("/proc", name, "cmdline").read_bytes():
+                found.append(int(name))
     return found
 
 

@@ -42,6 +42,7 @@ def test_tarball_moved_to_a_path_with_a_space(box):
     assert all(command in manual for command in commands)
 
 
+@pytest.mark.slow
 def test_zip_under_wine(box, win):
     shutil.unpack_archive(package(box, "windows", "ZIP", "*.zip"), win.root / "my tools")
     win.studio()

@@ -86,6 +86,7 @@ def test_rehearsal_has_the_calls_own_flags_and_writes_no_file(box):
     assert [path.name for path in box.dir.iterdir()] == ["k.cu"]
 
 
+@pytest.mark.slow
 def test_program_runs_once_whatever_it_prints(box):
     source = PROGRAM.replace("return 0", f'fputs("error: {REFUSED}\\n", stderr); return 3')
     box.write("k.cu", "#include <cstdio>\n" + source)

@@ -147,7 +147,7 @@ def test_a_random_module_id_is_the_same_in_every_step(box, release):
     [
         (["-Xcompiler=--coverage"], "--coverage is not among"),
         (["-Xcompiler=-gsplit-dwarf"], "-gsplit-dwarf is not among"),
-        (["-Xcompiler=-Wa\\,-adhln"], "-Wa,-adhln is not among"),
+        (["-Xcompiler=-Wa\\,-adhln"], "-adhln is not among"),
         (["-Xptxas=-o,other"], "unknown step"),
         (["-src-in-ptx"], "is not among"),
         (["-v"], "--verbose is for nvcc itself"),

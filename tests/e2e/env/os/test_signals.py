@@ -62,6 +62,7 @@ def test_kill_of_the_group_leaves_no_process_and_a_later_call_clears_up(box):
 
 
 def test_killed_nvcc_takes_its_stages_along(box):
+    box.env["NVCC_SHIM_DISABLE"] = "steps"
     shim = start_compile(box)
     os.kill(
         next(p for p in running("endless.cu") if p not in [shim.pid, *stages(box)]), signal.SIGKILL

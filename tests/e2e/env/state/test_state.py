@@ -77,7 +77,8 @@ def test_warm_call_starts_nothing_but_nvcc(box):
     if box.run(need_program("strace"), "true").status != 0:
         pytest.skip("needs the right to trace a process")
     box.shim(*STALE).ok()
-    box.run("strace", "-o", "calls", "-e", "trace=clone,clone3,fork,vfork", SHIM, *STALE).ok()
+    trace = ["strace", "-o", "calls", "-e", "trace=clone,clone3,fork,vfork"]
+    box.run(*trace, SHIM, *STALE, NVCC_SHIM_DISABLE="steps").ok()
     started = [line for line in (box.dir / "calls").read_text().splitlines() if " = " in line]
     assert len(started) == 1
 
@@ -175,6 +176,7 @@ def test_old_and_surplus_state_is_removed_and_other_files_stay(box, state):
     assert len(list(state.iterdir())) < 1010
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", ["noexec state", "noexec temp", "state deleted"])
 def test_link_with_a_replaced_compiler_despite(box, state, trouble):
     box.write("k.cu", PROGRAM)

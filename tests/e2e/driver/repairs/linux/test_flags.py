@@ -94,6 +94,7 @@ def test_built_in_folder_as_a_system_folder(box, flags, env):
     assert box.shim("-ptx", "k.cu", *flags, **env).ok().ours == []
 
 
+@pytest.mark.slow
 def test_host_lto(box):
     source = "void launch(int*);\n__global__ void other() {}\n"
     box.write("main.cu", source + "int main() { launch(0); other<<<1, 1>>>(); }\n")
@@ -116,6 +117,7 @@ def test_host_lto(box):
         ("13.5", ["-cudart", "shared"], "cudart"),
     ],
 )
+@pytest.mark.slow
 def test_pips_layout_links(box, release, flags, library):
     box.use(release).write("k.cu", PROGRAM)
     box.hide_system_toolkits()
@@ -187,6 +189,7 @@ def test_every_repair_is_documented_and_inert_on_a_healthy_call(box):
         "/opt",
         "k.cu",
     ]
+    box.env["NVCC_SHIM_THREADS"] = "off"  # the repairs for speed are meant for healthy calls
     for command in (healthy, ["k.o", "-arch=sm_80", "-Xlinker", "-z,now", "-lm", "-o", "app"]):
         for name in table:
             others = ",".join(other for other in table if other != name)

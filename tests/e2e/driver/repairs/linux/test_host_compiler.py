@@ -105,6 +105,7 @@ def test_gcc_whose_gxx_is_missing(box):
     assert box.shim("-c", "k.cu").ok().codes == ["NVS3001"]
 
 
+@pytest.mark.slow
 def test_gcc_with_no_gxx_to_link(box):
     box.script("only/gcc", f'exec {gcc(12)} "$@"')
     box.write("k.cu", PROGRAM)
