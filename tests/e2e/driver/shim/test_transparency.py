@@ -34,7 +34,10 @@ def outputs_of(box, runner, arguments):
 
 
 @pytest.mark.parametrize("call", CALLS)
-@pytest.mark.parametrize("release", ["12.4", "12.9", "13.2", "13.5"])
+@pytest.mark.parametrize(
+    "release",
+    [*(pytest.param(one, marks=pytest.mark.slow) for one in ("12.4", "12.9", "13.2")), "13.5"],
+)
 def test_healthy_call_is_byte_identical(box, release, call):
     box.use(release)
     expected = outputs_of(box, box.bare, CALLS[call])
