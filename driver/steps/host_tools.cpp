@@ -29,11 +29,16 @@ Strings header_dependencies(std::string_view preprocessed, std::string_view repo
   return places;
 }
 
-Strings assemblers(const Machine& machine, const Environment& environment,
-                   std::string_view report) {
-  Strings places{machine.find_command("as", environment).value_or("")};
+// Where the driver looks for its assembler before PATH, and the files that give it options.
+Strings driver_files(const Paths& paths, std::string_view report) {
+  Strings places;
   for (const auto& folder : split(between(report, "\nCOMPILER_PATH=", "\n"), ":"))
-    places.push_back(machine.paths().join(folder, "as"));
+    places.push_back(paths.join(folder, "as"));
+  for (const auto& line : split(report, "\n")) {
+    for (const auto* start : {"Reading specs from ", "Configuration file: "}) {
+      if (line.starts_with(start)) places.emplace_back(between(line, start, "\n"));
+    }
+  }
   return places;
 }
 
@@ -50,14 +55,15 @@ ProbeCache::Result probe_host_tools(Context& context, const Compilation& compila
   if (!report.exit.succeeded()) return {.fields = {""}, .is_cacheable = false};
 
   const auto text = machine.read_whole_file(output);
-  Strings dependencies = assemblers(machine, command.environment, report.text);
+  Strings dependencies = driver_files(context.paths, report.text);
   append(dependencies, compilation.compiler.parts);
   Strings facts{text, report.text};
   for (const auto& tool : dependencies) facts.push_back(machine.stamp(tool));
   append(dependencies, header_dependencies(text, report.text));
   // Calls share the result, and each has its own temp directory.
-  return {{content_hash(replace_all(join(facts, "\n"), context.temp_dir.path(), ""))},
-          dependencies};
+  const auto hash = content_hash(replace_all(join(facts, "\n"), context.temp_dir.path(), ""));
+  // A header of the user's can ask whether other files exist.
+  return {{hash}, dependencies, !has(compilation.host_options, "-include")};
 }
 
 }  // namespace
@@ -88,7 +94,9 @@ std::string host_tools_hash(Context& context, const Compilation& compilation,
   const Strings fields = context.cache.get_or_run(key, {compiler.program, compiler.wrapped}, [&] {
     return probe_host_tools(context, compilation, options, directives);
   });
-  return fields.size() == 1 ? fields.front() : "";
+  if (fields.size() != 1 || fields.front().empty()) return {};
+  const auto assembler = context.machine.find_command("as", environment).value_or("");
+  return fields.front() + context.machine.stamp(assembler);
 }
 
 }  // namespace nvcc_shim

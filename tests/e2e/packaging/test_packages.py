@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tools import ROOT
 
 MAIN_JOB = ["run", "--", "nvcc", "-c", "k.cu", "-arch=sm_52"]

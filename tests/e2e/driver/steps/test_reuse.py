@@ -88,7 +88,6 @@ def test_a_new_header_that_hides_one_of_the_toolkits(box, steps):
 
 def test_another_assembler(box, steps):
     box.env["PATH"] = f"{box.dir}/bin:{box.env['PATH']}"
-    box.script("bin/as", 'exec /usr/bin/as "$@"')
     steps.shim("k.cu")
     box.script("bin/as", 'exec /usr/bin/as --defsym added=1 "$@"')
     assert b"added" in steps.same("k.cu").files["k.o"]
