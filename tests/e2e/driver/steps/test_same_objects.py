@@ -148,7 +148,9 @@ def test_seeded_edits(box, seed):
         wrapper = f'#!/bin/sh\nexec {shutil.which(program)} {option} "$@"\n'
         if not (box.dir / "cxx").exists() or (box.dir / "cxx").read_text() != wrapper:
             box.write("cxx", wrapper).chmod(0o755)
-        command = ["k.cu", "-objtemp", "-ccbin=./cxx", "-Xcompiler=-Wshadow,-include,forced.h"]
+        # A call with a wrapper around this Clang goes to nvcc.
+        ccbin = "-ccbin=" + (program if "clang" in program else "./cxx")
+        command = ["k.cu", "-objtemp", ccbin, "-Xcompiler=-Wshadow,-include,forced.h"]
         command += [*state["flags"].split(), f"-DFLAG={state['macro']}", *gencode(state["target"])]
         assert steps.same(*command).status == 0
         reused += steps.that("reused")
