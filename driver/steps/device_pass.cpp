@@ -15,6 +15,17 @@ bool ends_with_process_number(std::string_view id) {
          parts[parts.size() - 2].size() == 8;
 }
 
+// For line information, ptxas records the time and size of each source that the PTX names.
+std::string source_stamps(const Machine& machine, std::string_view ptx) {
+  std::string stamps;
+  while (!ptx.empty()) {
+    const auto line = trim(take_line(ptx));
+    if (!line.starts_with(".file")) continue;
+    stamps += machine.stamp(std::string(between(line, "\"", "\""))) + ' ';
+  }
+  return stamps;
+}
+
 }  // namespace
 
 DevicePass::DevicePass(Context& context, const Compilation& compilation, Reuse& reuse,
@@ -102,10 +113,11 @@ std::optional<Strings> DevicePass::begin(std::size_t index, Task& task) {
   const Step& step = graph_.steps[index];
   if (reuse_.is_enabled()) {
     const auto libraries = graph_.environment.get("NVVMIR_LIBRARY_DIR");
-    progress_[index].key =
-        reuse_.key(step, {content_hash(machine_.read_whole_file(step.inputs.front())),
-                          machine_.stamp(libraries + "/libdevice.10.bc"),
-                          machine_.stamp(libraries + "/../lib64/libnvvm.so")});
+    const auto input = machine_.read_whole_file(step.inputs.front());
+    const auto sources = step.kind == Step::Kind::assemble ? source_stamps(machine_, input) : "";
+    progress_[index].key = reuse_.key(
+        step, {content_hash(input), sources, machine_.stamp(libraries + "/libdevice.10.bc"),
+               machine_.stamp(libraries + "/../lib64/libnvvm.so")});
     task.is_reused = restore(index, task);
     if (task.is_reused) return {};
   }

@@ -1,5 +1,6 @@
 """Which steps run again after an edit. Every result is compared with bare nvcc's."""
 
+import os
 import shutil
 
 import pytest
@@ -67,6 +68,15 @@ def test_warnings_are_replayed_only_while_they_read_the_same(steps):
     assert HOST in reused_after(steps, "*p = 1;", "*p = 2;", flag, source=source)
     assert "// note" in steps.shim("k.cu", flag).err
     assert reused_after(steps, "note", "other", flag, source=source) == {CICC, PTXAS}
+
+
+@pytest.mark.parametrize("release", ["12.0", "13.5"])
+def test_line_information_holds_the_time_of_the_source(box, steps, release):
+    box.use(release)
+    steps.shim("k.cu", "-G", "-objtemp")
+    os.utime(box.dir / "k.cu", (1e9, 1e9))
+    steps.same("k.cu", "-G", "-objtemp")
+    assert not any(name.startswith("ptxas") for name in steps.that("reused"))
 
 
 def test_a_file_that_inline_assembly_reads(box, steps):
