@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 4.4)
-project(nvcc-shim VERSION 0.7.0 LANGUAGES CXX
+if(SKBUILD AND NOT CMAKE_CXX_COMPILER)
+  include(cmake/pip_toolchain.cmake)
+endif()
+project(nvcc-shim VERSION 0.8.0 LANGUAGES CXX
         DESCRIPTION "A drop-in nvcc that repairs CUDA builds and names the cause of failures")
 
 set(CMAKE_CXX_STANDARD 23)

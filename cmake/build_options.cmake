@@ -1,6 +1,6 @@
 # Compiler and linker options for our own targets.
 
-# MinGW has no GCC 16 yet. MSVC 14.52 is the release that completes C++23.
+# There is no cross GCC 16 yet. MSVC 14.52 is the release that completes C++23.
 set(oldest_GNU 16)
 set(oldest_Clang 22)
 set(oldest_MSVC 19.52)

@@ -27,10 +27,10 @@ if(BOOST_FILESYSTEM_SOURCE_DIR)
   set_target_properties(boost_filesystem PROPERTIES
     COMPILE_WARNING_AS_ERROR OFF EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(boost_filesystem PRIVATE
-    BOOST_FILESYSTEM_SOURCE BOOST_FILESYSTEM_HAS_BCRYPT BOOST_FILESYSTEM_HAS_INIT_PRIORITY
-    BOOST_USE_WINDOWS_H _WIN32_WINNT=0x0A00)
+    BOOST_FILESYSTEM_SOURCE BOOST_FILESYSTEM_HAS_INIT_PRIORITY
+    "$<$<BOOL:${WIN32}>:BOOST_FILESYSTEM_HAS_BCRYPT;BOOST_USE_WINDOWS_H;_WIN32_WINNT=0x0A00>")
   target_compile_options(boost_filesystem PRIVATE -ffunction-sections -w)
-  target_link_libraries(boost_filesystem PRIVATE header_libraries bcrypt)
+  target_link_libraries(boost_filesystem PRIVATE header_libraries $<$<BOOL:${WIN32}>:bcrypt>)
 else()
   set(Boost_USE_STATIC_LIBS ON CACHE BOOL "Link Boost statically")
   find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS filesystem)

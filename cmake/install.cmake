@@ -2,7 +2,11 @@
 # relative path, wherever the whole is moved.
 
 # The shim lives outside bin/, so that installing never overwrites or shadows a real nvcc.
-install(TARGETS nvcc-shim RUNTIME DESTINATION bin)
+if(SKBUILD)
+  install(TARGETS nvcc-shim RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+else()
+  install(TARGETS nvcc-shim RUNTIME DESTINATION bin)
+endif()
 install(TARGETS nvcc RUNTIME DESTINATION libexec/nvcc-shim)
 
 foreach(name IN ITEMS nvcc-shim.cmake nvcc-shim.props attach.cmake linux.cmake windows.cmake)
@@ -30,11 +34,18 @@ if(WIN32)
   set(CPACK_GENERATOR ZIP)
 else()
   install(TARGETS intercept LIBRARY DESTINATION libexec/nvcc-shim)
-  install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/intercept-before-libasan.so DESTINATION libexec/nvcc-shim)
+  if(NOT SKBUILD) # a wheel cannot hold a link, so `run` makes one
+    install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/intercept-before-libasan.so DESTINATION libexec/nvcc-shim)
+  endif()
   install(FILES packaging/nvcc-shim.1 DESTINATION share/man/man1)
   install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME nvcc-shim)
   install(FILES packaging/completion.zsh DESTINATION share/zsh/site-functions RENAME _nvcc-shim)
+  install(FILES packaging/completion.fish DESTINATION share/fish/vendor_completions.d RENAME nvcc-shim.fish)
   set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_SYSTEM_NAME Linux-${CMAKE_SYSTEM_PROCESSOR})
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE arm64)
+  endif()
 endif()
 
 set(CPACK_PACKAGE_CONTACT "The nvcc-shim maintainers")

@@ -9,6 +9,12 @@ cmake_policy(VERSION 3.18...4.4)
 
 get_filename_component(_nvcc_shim_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(NVCC_SHIM_PROGRAM "${_nvcc_shim_prefix}/bin/nvcc-shim")
+# On Windows a wheel's program is in Scripts, or for `pip install --user` in Python312/Scripts.
+if(CMAKE_HOST_WIN32 AND NOT EXISTS "${NVCC_SHIM_PROGRAM}.exe")
+  file(GLOB _nvcc_shim_user_scripts "${_nvcc_shim_prefix}/Python3*/Scripts/nvcc-shim.exe")
+  set(NVCC_SHIM_PROGRAM ${_nvcc_shim_user_scripts} "${_nvcc_shim_prefix}/Scripts/nvcc-shim.exe")
+  list(GET NVCC_SHIM_PROGRAM 0 NVCC_SHIM_PROGRAM)
+endif()
 
 # These generators ignore CMAKE_CUDA_COMPILER, and choose the toolkit through MSBuild.
 if(CMAKE_GENERATOR MATCHES "^Visual Studio")

@@ -16,6 +16,12 @@ Exit explain_command(Machine& machine, const std::string& subject);
 Exit init_command(Machine& machine, const std::string& release, const std::string& folder,
                   const std::string& nvcc);
 Exit run_command(Machine& machine, const std::string& release, const Strings& words);
+// `shell_name` may be empty.
+Exit env_command(Machine& machine, const std::string& release, const std::string& shell_name);
+Exit list_views_command(Machine& machine);
+Exit remove_view_command(Machine& machine, const std::string& folder);
+// Removes those of `run` whose toolkit is gone.
+Exit prune_views_command(Machine& machine);
 // For ccache's compiler_check, which asks about every compiler of a build.
 Exit fingerprint_command(Machine& machine, const std::string& compiler);
 

@@ -1,23 +1,16 @@
 #include "driver/cli/installation.hpp"
 
 #include "driver/messages/finding.hpp"
+#include "env/os/installation.hpp"
 
 namespace nvcc_shim {
-namespace {
-
-// A build tree has the same shape as an installation, so both work from anywhere.
-std::string below_prefix(const Machine& machine, const std::string& path) {
-  const auto paths = machine.paths();
-  return paths.join(paths.parent(machine.real_path(machine.own_path()), 2), path);
-}
-
-}  // namespace
 
 std::string shim_path(const Machine& machine) {
   const auto paths = machine.paths();
+  const auto prefix = own_prefix(machine);
   // In an installation, the nvcc beside us may be a real one.
-  const bool is_build_tree = machine.exists(below_prefix(machine, "CMakeCache.txt"));
-  auto installed = below_prefix(machine, paths.program("libexec/nvcc-shim/nvcc"));
+  const bool is_build_tree = machine.exists(paths.join(prefix, "CMakeCache.txt"));
+  auto installed = paths.join(prefix, paths.program(installed_shim));
   if (!is_build_tree && machine.is_program(installed)) return installed;
   auto beside =
       paths.join(paths.parent(machine.real_path(machine.own_path())), paths.program("nvcc"));
@@ -29,7 +22,7 @@ std::string shim_path(const Machine& machine) {
 }
 
 std::string data_file(const Machine& machine, std::string_view name) {
-  return below_prefix(machine, formatted("share/nvcc-shim/{}", name));
+  return machine.paths().join(own_prefix(machine), formatted("share/nvcc-shim/{}", name));
 }
 
 bool is_shim(const Context& context, const std::string& program) {

@@ -15,6 +15,7 @@ constexpr const char* examples = R"help(Examples:
   nvcc-shim doctor ./app              Check that a built file can run here
   nvcc-shim run -- pip install .      Build anything through the shim
   nvcc-shim run --cuda 12 -- make     Build with another installed toolkit
+  eval "$(nvcc-shim env)"             Send every build of this shell through the shim
   nvcc-shim explain build.log         Find the cause of a failed build
   nvcc-shim explain NVS2001           Describe a message code
   nvcc-shim plan -- -arch=sm_52 -c kernel.cu
@@ -79,6 +80,13 @@ Exit dispatch(Machine& machine, const Strings& arguments) {
     exit = run_command(machine, release, foreign);
   });
 
+  std::string shell;
+  auto* env =
+      app.add_subcommand("env", "Print the variables that run sets, for a shell or a CI job");
+  env->add_option("--shell", shell, "bash, zsh, fish, cmd, powershell or github");
+  add_cuda_option(env);
+  env->callback([&] { exit = env_command(machine, release, shell); });
+
   auto* explain =
       app.add_subcommand("explain", "Find the cause in a build log, or describe a message code");
   explain->add_option("FILE|-|CODE", subject)->required();
@@ -97,6 +105,18 @@ Exit dispatch(Machine& machine, const Strings& arguments) {
   init->add_option("DIR", subject)->required();
   init->add_option("--nvcc", nvcc, "The real nvcc to pin")->excludes(add_cuda_option(init));
   init->callback([&] { exit = init_command(machine, release, subject, nvcc); });
+
+  auto* views = app.add_subcommand("views", "List or remove the toolkit views that run made");
+  auto* remove = views->add_option("--remove", subject, "Remove the view in that folder");
+  bool prunes = false;
+  views->add_flag("--prune", prunes, "Remove those whose toolkit is gone")->excludes(remove);
+  views->callback([&] {
+    if (remove->count() > 0) {
+      exit = remove_view_command(machine, subject);
+    } else {
+      exit = (prunes ? prune_views_command : list_views_command)(machine);
+    }
+  });
 
   app.add_subcommand("path", "Print the shim's path")->callback([&] {
     machine.print(Stream::out, shim_path(machine) + "\n");

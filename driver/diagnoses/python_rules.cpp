@@ -17,15 +17,13 @@ Diagnosis explain_version_mismatch(const Failure& failure, const Match& match) {
   versions.resize(2, "of another release");
   auto advice = formatted(
       "Install CUDA {} and name it in CUDA_HOME, or a PyTorch built for your CUDA.", versions[1]);
-  auto installed =
-      failure.context ? installed_toolkits(failure.context->prober) : std::vector<Toolkit>();
-  const Release wanted = Release::parse(versions[1]);
-  std::erase_if(installed, [&](const Toolkit& one) { return one.release.major != wanted.major; });
-  if (!installed.empty()) {
-    const auto same = std::ranges::find(installed, wanted, &Toolkit::release);
-    const Toolkit& best = same == installed.end() ? installed.front() : *same;
-    advice = formatted("{} is installed: build with {}.", best.title(), command_for_toolkit(best));
-  }
+  const auto best = failure.context
+                        ? toolkit_for_pytorch(installed_toolkits(failure.context->prober),
+                                              Release::parse(versions[1]))
+                        : std::nullopt;
+  if (best)
+    advice =
+        formatted("{} is installed: build with {}.", best->title(), command_for_toolkit(*best));
   return Finding{Code::pytorch_mismatch,
                  formatted("the toolkit is CUDA {}, but PyTorch was built with CUDA {}",
                            versions[0], versions[1]),

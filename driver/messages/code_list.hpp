@@ -29,7 +29,8 @@ CODE(log_unwritable, 1009,
 CODE(command_failed, 1010, "A command of `nvcc-shim` could not do its work.",
      "Follow the message; `nvcc-shim --help` lists the commands.")
 CODE(view_outdated, 1011,
-     "The shim that a view was made from was removed or has changed. The view runs its own copy.",
+     "The shim that a view was made from was removed, or the view is too old to follow its "
+     "upgrades. The view runs its own copy.",
      "Run `nvcc-shim init` on the view again.")
 CODE(tree_bypasses_shim, 1014,
      "On Windows, a CMake build tree was configured with the real nvcc, which `nvcc-shim run` "

@@ -19,17 +19,19 @@ std::string file_names_in(const Paths& paths, const Strings& arguments) {
   return names;
 }
 
-Toolkit toolkit_of_release(const Prober& prober, Release wanted, const std::string& source) {
+Toolkit toolkit_of_release(const Context& context, Release wanted) {
+  const Prober& prober = context.prober;
   // `run` has put it there, which spares each call the search.
   if (auto usual = toolkit_on_path(prober); usual && usual->release == wanted) return *usual;
   Strings others;
-  for (const Toolkit& toolkit : installed_toolkits(prober)) {
+  for (const Toolkit& toolkit : installed_toolkits(prober, context.build_program)) {
     if (toolkit.release == wanted || (wanted.minor < 0 && toolkit.release.major == wanted.major))
       return toolkit;
     if (toolkit.is_known()) append_unique(others, toolkit.release.text());
   }
   throw FatalError({Code::nvcc_not_found,
-                    formatted("{} asks for CUDA {}, which was not found (installed: {})", source,
+                    formatted("{} asks for CUDA {}, which was not found (installed: {})",
+                              context.settings.nvcc_source,
                               wanted.minor < 0 ? std::to_string(wanted.major) : wanted.text(),
                               others.empty() ? "none" : join(others, ", ")),
                     "Install it, or name its nvcc in NVCC_SHIM_NVCC."});
@@ -48,19 +50,20 @@ Context::Context(Machine& on, Settings with, const Strings& arguments)
 const Toolkit& Context::toolkit() {
   if (toolkit_) return *toolkit_;
   if (settings.cuda) {
-    toolkit_ = toolkit_of_release(prober, *settings.cuda, settings.nvcc_source);
+    toolkit_ = toolkit_of_release(*this, *settings.cuda);
   } else if (!settings.nvcc.empty()) {
     toolkit_ = toolkit_at(prober, settings.nvcc);
   } else {
     toolkit_ = intercepted_nvcc(machine)
                    .and_then([&](const auto& nvcc) { return toolkit_at(prober, nvcc); })
-                   .or_else([&] { return find_toolkit(prober); });
+                   .or_else([&] { return find_toolkit(prober, build_program); });
   }
   if (toolkit_) return *toolkit_;
   if (settings.nvcc.empty()) {
     throw FatalError({Code::nvcc_not_found,
                       formatted("no real nvcc was found in {}", searched_places(machine)),
-                      "Install the CUDA toolkit, or set NVCC_SHIM_NVCC to the path of its nvcc."});
+                      "Install the CUDA toolkit or nvcc-shim's [cuda] extra, or set NVCC_SHIM_NVCC "
+                      "to the path of an nvcc."});
   }
   throw FatalError(
       {Code::nvcc_not_found,

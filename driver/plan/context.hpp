@@ -30,6 +30,7 @@ class Context {
   ProbeCache cache;
   TempDir temp_dir;
   const Prober prober;
+  std::string build_program;  // that `run` starts, whose Python environment may have a toolkit
 
  private:
   std::optional<Toolkit> toolkit_;

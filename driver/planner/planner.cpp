@@ -7,6 +7,7 @@
 #include "driver/planner/view_paths.hpp"
 #include "driver/repairs/repairs.hpp"
 #include "env/cuda/toolkit_search.hpp"
+#include "env/cuda/view_marker.hpp"
 #include "env/os/interception_names.hpp"
 
 namespace nvcc_shim {
@@ -102,6 +103,7 @@ Plan original_plan(Context& context, const Strings& arguments) {
   const auto called = plan.nvcc.environment.find(intercepted_variable);
   if (called && context.machine.absolute(*called) == toolkit.nvcc) plan.nvcc.name = *called;
   plan.nvcc.environment.unset(intercepted_variable);
+  plan.nvcc.environment.unset(view_nvcc_variable);
   drop_scan_flags(plan.nvcc.environment);
   const auto parsed = try_edit(plan, [&](Plan& copy) {
     const auto& command_line = copy.command_line.emplace(

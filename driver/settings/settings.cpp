@@ -180,7 +180,10 @@ void choose_release(const Machine& machine, Settings& settings, const std::strin
 }
 
 Settings load_settings(const Machine& machine) {
-  return load_settings(machine, intercepted_nvcc(machine).value_or(machine.own_path()));
+  return load_settings(machine,
+                       intercepted_nvcc(machine)
+                           .or_else([&] { return machine.environment().find(view_nvcc_variable); })
+                           .value_or(machine.own_path()));
 }
 
 Settings load_settings(const Machine& machine, const std::string& shim) {

@@ -20,12 +20,17 @@ Strings files_below(const Machine& machine, const std::string& folder) {
   return files;
 }
 
+Strings read_record(const Machine& machine, const std::string& folder) {
+  return split(machine.read_file(machine.paths().join(folder, record_name), SIZE_MAX).value_or(""),
+               "\n");
+}
+
 void mirror(Machine& machine, const std::string& from, const std::string& to,
             const std::function<Strings()>& list_files) {
   const Paths paths = machine.paths();
   const auto record = paths.join(to, record_name);
   const auto source = formatted("{} {}", from, machine.stamp(from));
-  const Strings before = split(machine.read_file(record, SIZE_MAX).value_or(""), "\n");
+  const Strings before = read_record(machine, to);
   if (!before.empty() && before.front() == source) return;
   for (const auto& name : std::views::drop(before, 1)) machine.remove_tree(paths.join(to, name));
 
@@ -41,6 +46,12 @@ void mirror(Machine& machine, const std::string& from, const std::string& to,
 }
 
 }  // namespace
+
+Strings mirrored_files(const Machine& machine, const std::string& folder) {
+  Strings names = read_record(machine, folder);
+  if (!names.empty()) names.front() = record_name;
+  return names;
+}
 
 void mirror_folder(Machine& machine, const std::string& from, const std::string& to) {
   mirror(machine, from, to, [&] { return files_below(machine, from); });

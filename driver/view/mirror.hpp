@@ -6,6 +6,9 @@
 
 namespace nvcc_shim {
 
+// The names, inside the folder, of what a mirror made there.
+Strings mirrored_files(const Machine& machine, const std::string& folder);
+
 void mirror_folder(Machine& machine, const std::string& from, const std::string& to);
 void mirror_files(Machine& machine, const std::string& from, const std::string& to,
                   const Strings& names);

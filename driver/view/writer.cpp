@@ -7,10 +7,6 @@
 namespace nvcc_shim {
 namespace {
 
-constexpr std::string_view lock_name = ".nvcc-shim-lock";
-// The names of the links that we made, one on each line. Views from before 0.3.0 lack it.
-constexpr std::string_view link_list_name = ".nvcc-shim-links";
-
 class ViewWriter {
  public:
   ViewWriter(Machine& machine, std::string view)
@@ -126,7 +122,8 @@ Strings make_view(Machine& machine, const Toolkit& toolkit, const std::string& s
   if (!program) throw Error("cannot read " + shim);
 
   machine.make_directories(view);
-  const auto lock = machine.wait_for_lock(paths.join(view, lock_name), std::chrono::seconds(5));
+  const auto lock =
+      machine.wait_for_lock(paths.join(view, view_lock_name), std::chrono::seconds(5));
   const auto previous = read_marker(machine, view);
   const auto links = view_links(machine, toolkit, view);
   const auto root = toolkit.has_debian_layout() ? paths.parent(toolkit.root, 2) : toolkit.root;

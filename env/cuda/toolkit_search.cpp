@@ -47,14 +47,14 @@ Strings system_roots(const Machine& machine) {
   return roots;
 }
 
-Strings usual_roots(const Machine& machine) {
+Strings usual_roots(const Machine& machine, const std::string& program) {
   const auto paths = machine.paths();
   const auto& variables = machine.environment();
   const auto conda = variables.get("CONDA_PREFIX");
   Strings roots = system_roots(machine);
   append(roots, {conda, paths.join(conda, "Library")});
   // NVIDIA's wheels install below site-packages, which is on nobody's PATH.
-  for (const auto& packages : package_folders(machine))
+  for (const auto& packages : package_folders(machine, program))
     append(roots, machine.versions_in(paths.join(packages, "nvidia"), "cu1"));
   std::erase_if(roots, [&](const std::string& root) { return !paths.is_absolute(root); });
   return roots;
@@ -101,21 +101,40 @@ std::string ccache_on_path(const Machine& machine) {
   return {};
 }
 
-std::optional<Toolkit> find_toolkit(const Prober& prober) {
+std::optional<Toolkit> find_toolkit(const Prober& prober, const std::string& program) {
   if (auto toolkit = toolkit_on_path(prober)) return toolkit;
   for (const auto* name : home_variables) {
     if (auto toolkit = toolkit_at(prober, prober.machine.environment().get(name))) return toolkit;
   }
-  const auto toolkits = newest_first(prober, usual_roots(prober.machine));
-  return toolkits.empty() ? std::nullopt : std::optional(toolkits.front());
+  const auto toolkits = newest_first(prober, usual_roots(prober.machine, program));
+  if (toolkits.empty()) return {};
+  return pytorch_release(prober.machine, program)
+      .and_then(std::bind_front(toolkit_for_pytorch, std::cref(toolkits)))
+      .value_or(toolkits.front());
 }
 
-std::vector<Toolkit> installed_toolkits(const Prober& prober) {
+std::vector<Toolkit> installed_toolkits(const Prober& prober, const std::string& program) {
   const Machine& machine = prober.machine;
   Strings places = machine.search_path(machine.environment());
   for (const auto* name : home_variables) places.push_back(machine.environment().get(name));
-  append(places, usual_roots(machine));
+  append(places, usual_roots(machine, program));
   return newest_first(prober, places);
+}
+
+std::optional<Release> pytorch_release(const Machine& machine, const std::string& program) {
+  // As in: cuda: Optional[str] = '13.0'
+  const auto text = read_pytorch_file(machine, package_folders(machine, program), "version.py");
+  const Release release = Release::parse(between(text, "\ncuda", "\n"));
+  return release.major == 0 ? std::nullopt : std::optional(release);
+}
+
+std::optional<Toolkit> toolkit_for_pytorch(const std::vector<Toolkit>& toolkits, Release release) {
+  auto found = std::ranges::find(toolkits, release, &Toolkit::release);
+  if (found == toolkits.end()) {
+    found = std::ranges::find(toolkits, release.major,
+                              [](const Toolkit& toolkit) { return toolkit.release.major; });
+  }
+  return found == toolkits.end() ? std::nullopt : std::optional(*found);
 }
 
 std::string searched_places(const Machine& machine) {

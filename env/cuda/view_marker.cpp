@@ -4,8 +4,8 @@ namespace nvcc_shim {
 
 // Every later release must read this. Lines that a reader does not know are skipped.
 std::string ViewMarker::text() const {
-  return formatted("format=1\nshim={}\nshim_stamp={}\nnvcc={}\nroot={}\n", shim, shim_stamp, nvcc,
-                   root);
+  return formatted("format=1\nshim={}\nshim_stamp={}\nnvcc={}\nroot={}\nfollows_upgrades={:d}\n",
+                   shim, shim_stamp, nvcc, root, follows_upgrades);
 }
 
 std::optional<ViewMarker> read_marker(const Machine& machine, const std::string& view) {
@@ -15,7 +15,8 @@ std::optional<ViewMarker> read_marker(const Machine& machine, const std::string&
   const auto field = [&](const std::string& name) {
     return std::string(trim(between(text, "\n" + name + "=", "\n"), "\r"));
   };
-  return ViewMarker{field("shim"), field("shim_stamp"), field("nvcc"), field("root")};
+  return ViewMarker{field("shim"), field("shim_stamp"), field("nvcc"), field("root"),
+                    field("follows_upgrades") == "1"};
 }
 
 std::optional<std::string> view_around(const Machine& machine, const std::string& place) {

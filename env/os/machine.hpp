@@ -119,6 +119,8 @@ class Machine {
   // child and all that it started; an interruption ends every child and throws Cancelled. On Linux
   // a child that times out or is killed ends the others too, as their orphans look alike.
   virtual std::size_t wait_for_any(std::span<Process* const> children) = 0;
+  // Becomes that program, or where a system cannot, runs it.
+  virtual Exit exec(const Command& command) { return run(command, {}); }
   // Linux: kills one child and what it started, and leaves the others running.
   virtual void kill(Process& /*child*/) noexcept {}
   virtual Capacity capacity() const = 0;
@@ -149,6 +151,8 @@ class Machine {
   virtual std::string architecture() const { return "x86_64"; }
   // Linux: whether a program of that name started us, directly or through scripts.
   virtual bool is_started_by(std::string_view /*name*/) const { return false; }
+  // Linux: the name of the program that started us.
+  virtual std::string parent_name() const { return {}; }
   // Changes when the computer restarts.
   virtual std::string boot_id() const = 0;
 

@@ -4,10 +4,12 @@
 
 namespace nvcc_shim {
 
-// The site-packages folders of one Python installation or environment.
-Strings package_folders_in(const Machine& machine, const std::string& prefix);
+// The site-packages folders of: the environment that `program` is in, if it is given; the active
+// environments; the one that we are installed in; the user; and each Python on PATH.
+Strings package_folders(const Machine& machine, const std::string& program = {});
 
-// Those of the active environments, of the user, and of each Python on PATH.
-Strings package_folders(const Machine& machine);
+// A file of the first PyTorch in those folders, such as "version.py". Empty if there is none.
+std::string read_pytorch_file(const Machine& machine, const Strings& folders,
+                              const std::string& name);
 
 }  // namespace nvcc_shim

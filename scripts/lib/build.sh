@@ -5,10 +5,10 @@
 boost=
 if grep -qs bookworm /etc/os-release; then boost=1.81; fi
 
-linux_packages=(g++ ninja-build python3-venv "libboost$boost-dev"
-  "libboost-filesystem$boost-dev" libspdlog-dev libfmt-dev libutfcpp-dev libtomlplusplus-dev
-  nlohmann-json3-dev libcli11-dev libxxhash-dev)
-windows_packages=(mingw-w64-common dpkg-dev xz-utils)
+libraries=("libboost$boost-dev" "libboost-filesystem$boost-dev" libspdlog-dev libfmt-dev
+  libutfcpp-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libxxhash-dev)
+linux_packages=(g++ ninja-build python3-venv "${libraries[@]}")
+cross_packages=(mingw-w64-common dpkg-dev xz-utils)
 
 # private_apt FOLDER SED_SCRIPT APT_GET_ARGUMENT...: runs apt-get in FOLDER, without root, on an
 # edited copy of the system's Debian sources.
@@ -26,9 +26,9 @@ private_apt() {
   rm -rf "$folder/apt"
 }
 
-# Debian has no MinGW builds of our libraries. Their headers are portable, and Boost.Filesystem is
-# compiled from Debian's source package.
-mingw_libraries() {
+# For the cross builds. The libraries' headers are portable, and Boost.Filesystem is compiled from
+# Debian's source package.
+cross_libraries() {
   local folder=${*: -1} name
   mkdir -p "$folder"/{include,share/cmake}
   ln -s /usr/share/cmake/CLI11 "$folder/share/cmake/"
@@ -55,26 +55,38 @@ need_cmake() {
   PATH=$cache/cmake-4.4/bin:$PATH
 }
 
-need_gcc_16() { once gcc-16 conda_folder gxx_impl_linux-64=16.2.0; }
+need_gcc_16() {
+  local processor
+  processor=$(uname -m)
+  once gcc-16 conda_folder "gxx_impl_linux-${processor/x86_64/64}=16.2.0"
+}
 
 # Sets cxx and cxx_flags.
-need_compiler() {
-  need_packages "${linux_packages[@]}"
-  need_cmake
+choose_compiler() {
   cxx=${CXX:-c++} cxx_flags=${CXXFLAGS:-}
   is_at_least 16 "$cxx" -dumpversion && return
   need_gcc_16
-  cxx=$cache/gcc-16/bin/x86_64-conda-linux-gnu-g++
+  cxx=$cache/gcc-16/bin/$(uname -m)-conda-linux-gnu-g++
   cxx_flags+=" --sysroot=/" # for Debian's libraries
+}
+
+need_compiler() {
+  need_packages "${linux_packages[@]}"
+  need_cmake
+  choose_compiler
 }
 
 mingw=$cache/mingw-15/bin/x86_64-w64-mingw32-g++
 
+need_cross_libraries() {
+  need_packages "${cross_packages[@]}"
+  once cross-libraries cross_libraries boost CLI fmt nlohmann spdlog toml++ utf8 utf8.h utf8cpp xxhash.h
+  export CROSS_LIBRARIES=$cache/cross-libraries
+}
+
 need_mingw() {
-  need_packages "${windows_packages[@]}"
+  need_cross_libraries
   once mingw-15 conda_folder gxx_impl_win-64=15.2.0
-  once mingw-libraries mingw_libraries boost CLI fmt nlohmann spdlog toml++ utf8 utf8.h utf8cpp xxhash.h
-  export MINGW_LIBRARIES=$cache/mingw-libraries
 }
 
 # cmake_for PRESET CMAKE_ARGUMENT...: runs CMake with the tools that the preset needs.
@@ -84,13 +96,19 @@ cmake_for() {
   if [[ $1 == windows ]]; then
     need_mingw
     compiler=$mingw flags=
+  elif [[ $1 == aarch64 ]]; then
+    need_cross_libraries
+    once arm-15 conda_folder gxx_impl_linux-aarch64=15.2.0 sysroot_linux-aarch64=2.28
+    compiler=$cache/arm-15/bin/aarch64-conda-linux-gnu-g++ flags=
   elif [[ $1 == fuzz ]]; then
     flags+=" --gcc-install-dir=$(dirname "$("$compiler" -print-libgcc-file-name)")"
   fi
-  # CMake keeps the compiler of a folder's first run.
+  # CMake keeps the compiler and the libraries of a folder's first run.
+  local tools="$compiler $flags"
+  if [[ $compiler != "$cxx" ]]; then tools+=$CROSS_LIBRARIES; fi
   mkdir -p "build/$1"
-  grep -qsxF "$compiler $flags" "build/$1/compiler" || fresh=(--fresh)
-  echo "$compiler $flags" >"build/$1/compiler"
+  grep -qsxF "$tools" "build/$1/compiler" || fresh=(--fresh)
+  echo "$tools" >"build/$1/compiler"
   CXX=$compiler CXXFLAGS=$flags cmake "${@:2}" --preset "$1" "${fresh[@]}"
 }
 

@@ -12,17 +12,21 @@ die() {
   exit 1
 }
 
-# need_packages NAME...: installs Debian packages, or names the one command that needs root.
-need_packages() {
+missing_packages() {
   if ! command -v dpkg-query >/dev/null; then
     echo "Not a Debian system: assuming that the equivalents of these are installed: $*" >&2
     return
   fi
-  local name missing=()
+  local name
   for name in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] ||
-      missing+=("$name")
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] || echo "$name"
   done
+}
+
+# need_packages NAME...: installs Debian packages, or names the one command that needs root.
+need_packages() {
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || die "Some packages are missing. Run this, then try again:" \
     "  sudo apt-get update && sudo apt-get install --no-install-recommends ${missing[*]}"

@@ -1,4 +1,4 @@
-// The parts of `nvcc-shim run`.
+// The parts of `nvcc-shim run` and `nvcc-shim env`.
 #pragma once
 
 #include "driver/plan/context.hpp"
@@ -9,6 +9,14 @@ namespace nvcc_shim {
 inline constexpr std::array root_variables{"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT",        "CUDAHOME",
                                            "CUDAPATH",  "CUDA_DIR",  "CUDA_INSTALL_PATH"};
 inline constexpr std::array cmake_root_variables{"CUDAToolkit_ROOT", "CUDA_BIN_PATH"};
+
+// The build's command, with the variables that lead it to the shim. Its program is empty if it was
+// not found. `report` may be empty.
+Command prepare_build(Context& context, const Strings& words, const std::string& report);
+
+// Neither adds a folder twice, so `env` can be applied again.
+void put_first_on_path(const Paths& paths, Environment& environment, const std::string& folder);
+void put_last_on_path(const Paths& paths, Environment& environment, const std::string& folder);
 
 // Makes or updates a view of the toolkit. Build trees remember its path, so it goes with the user's
 // data.
@@ -35,7 +43,7 @@ Environment environment_with_views(Context& context);
 // Windows: loads vcvars for a toolset that the toolkit accepts, unless the prompt has a compiler.
 void add_developer_prompt(Context& context, Environment& environment);
 
-// Windows: makes the command start what cmd.exe would for that name. False if there is nothing.
-bool resolve_as_cmd(const Machine& machine, const std::string& name, Command& command);
+// Windows: makes the command start what cmd.exe would for that name, if there is any.
+void resolve_as_cmd(const Machine& machine, const std::string& name, Command& command);
 
 }  // namespace nvcc_shim

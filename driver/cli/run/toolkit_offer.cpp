@@ -14,14 +14,23 @@ std::optional<Toolkit> toolkit_named_by(const Context& context,
   return {};
 }
 
-// Builds fall back on /usr/local/cuda themselves, so it comes before anything newer.
+// Builds fall back on it themselves, so it comes before anything newer, unless PyTorch would refuse
+// it.
+std::optional<Toolkit> default_toolkit(const Context& context) {
+  auto usual = toolkit_at(context.prober, "/usr/local/cuda");
+  if (!usual) return find_toolkit(context.prober, context.build_program);
+  const auto wanted = pytorch_release(context.machine, context.build_program);
+  if (!wanted || wanted->major == usual->release.major) return usual;
+  return toolkit_for_pytorch(installed_toolkits(context.prober, context.build_program), *wanted)
+      .value_or(*usual);
+}
+
 std::optional<Toolkit> toolkit_to_offer(Context& context) {
   if (context.settings.chooses_toolkit()) return context.toolkit();
   return toolkit_named_by(context, cmake_root_variables)
       .or_else([&] { return toolkit_named_by(context, root_variables); })
       .or_else([&] { return toolkit_on_path(context.prober); })
-      .or_else([&] { return toolkit_at(context.prober, "/usr/local/cuda"); })
-      .or_else([&] { return find_toolkit(context.prober); });
+      .or_else([&] { return default_toolkit(context); });
 }
 
 // A folder with bin, include and lib64: the toolkit's own if it has them, or else a view.
@@ -84,7 +93,7 @@ void impose_toolkit(Context& context, Environment& environment) {
   const auto given = environment.get("CUDACXX");
   environment.set("CUDACXX",
                   home + "/bin/nvcc" + given.substr(std::min(given.find(" -"), given.size())));
-  environment.set("PATH", home + "/bin:" + environment.find("PATH").value_or("/usr/bin:/bin"));
+  put_first_on_path(context.paths, environment, home + "/bin");
 }
 
 }  // namespace
@@ -122,7 +131,6 @@ void offer_toolkit(Context& context, Command& command) {
     }
   }
   const bool goes_first = is_chosen && differs(toolkit_on_path(context.prober));
-  const auto path = environment.find("PATH").value_or("/usr/bin:/bin");
   // A wheel lacks the libraries' usual names, which only our CMake file makes up for. The folder of
   // any other toolkit will do last on PATH, where it hides no program.
   const bool is_wheel = !has_runtime_link(machine, *toolkit);
@@ -132,9 +140,9 @@ void offer_toolkit(Context& context, Command& command) {
                 : goes_first);
   const auto home = needs_view ? home_of(context, *toolkit) : toolkit->root;
   for (const auto& name : to_set) environment.set(name, home);
-  if (goes_first) environment.set("PATH", home + "/bin:" + path);
+  if (goes_first) put_first_on_path(context.paths, environment, home + "/bin");
   const auto bin = needs_view ? home + "/bin" : context.paths.parent(toolkit->nvcc);
-  if (!is_on_path) environment.set("PATH", path + ":" + bin);
+  if (!is_on_path) put_last_on_path(context.paths, environment, bin);
 }
 
 }  // namespace nvcc_shim

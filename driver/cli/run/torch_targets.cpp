@@ -9,22 +9,13 @@ namespace {
 
 constexpr const char* arch_list_variable = "TORCH_CUDA_ARCH_LIST";
 
-// The numbers and names in the builder's source. Importing it would take seconds.
+// The numbers and names in the builder's source.
 Strings accepted_architectures(const Machine& machine, const Command& command) {
-  const Paths paths = machine.paths();
-  Strings folders = package_folders_in(machine, paths.parent(command.program, 2));
-  append(folders, package_folders_in(machine, paths.parent(command.program)));
-  append(folders, package_folders(machine));
-  for (const auto& folder : folders) {
-    const auto source =
-        machine.read_file(paths.join(folder, "torch/utils/cpp_extension.py"), 4 << 20);
-    if (!source) continue;
-    const auto numbers = between(*source, "supported_arches = [", "]");
-    if (numbers.empty()) return {};
-    return split(formatted("{} {}", numbers, between(*source, "named_arches = ", "])")),
-                 " \r\n',()[");
-  }
-  return {};
+  const auto source = read_pytorch_file(machine, package_folders(machine, command.program),
+                                        "utils/cpp_extension.py");
+  const auto numbers = between(source, "supported_arches = [", "]");
+  if (numbers.empty()) return {};
+  return split(formatted("{} {}", numbers, between(source, "named_arches = ", "])")), " \r\n',()[");
 }
 
 // CMake reads the variable by its own rules, and an isolated build installs another PyTorch.

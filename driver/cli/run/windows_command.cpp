@@ -41,11 +41,11 @@ std::string quote_for_cmd(const std::string& word) {
 
 }  // namespace
 
-bool resolve_as_cmd(const Machine& machine, const std::string& name, Command& command) {
+void resolve_as_cmd(const Machine& machine, const std::string& name, Command& command) {
   const auto program = search(machine, name, command.environment);
-  if (!program) return false;
+  if (!program) return;
   command.program = *program;
-  if (has(std::array{".exe", ".com"}, to_lower(machine.paths().extension(*program)))) return true;
+  if (has(std::array{".exe", ".com"}, to_lower(machine.paths().extension(*program)))) return;
 
   // From a variable, whose value cmd.exe does not search for %NAME% again.
   std::string line = formatted("\"{}\"", *program);
@@ -54,7 +54,6 @@ bool resolve_as_cmd(const Machine& machine, const std::string& name, Command& co
   command.program = find_cmd(machine);
   command.arguments = {"/d", "/v:off", "/s", "/c", "\"%_NVCC_SHIM_COMMAND%\""};
   command.verbatim = true;
-  return true;
 }
 
 }  // namespace nvcc_shim

@@ -94,9 +94,8 @@ Environment environment_with_views(Context& context) {
   if (!environment.find("CCACHE_COMPILERCHECK")) {
     environment.set("CCACHE_COMPILERCHECK", paths.name(own) + " fingerprint %compiler%");
   }
-  Strings path{paths.parent(main.nvcc), environment.get("PATH"), paths.parent(own)};
-  std::erase(path, "");
-  environment.set_list("PATH", path);
+  put_first_on_path(paths, environment, paths.parent(main.nvcc));
+  put_last_on_path(paths, environment, paths.parent(own));
   return environment;
 }
 

@@ -17,6 +17,10 @@ Environment inherited_environment() {
   return without_preload(Environment(Os::posix, Strings(environ, end)));
 }
 
+std::string program_of(const Machine& machine, const std::string& process) {
+  return machine.paths().name(machine.link_target(formatted("/proc/{}/exe", process)).value_or(""));
+}
+
 }  // namespace
 
 LinuxMachine::LinuxMachine() : NativeMachine(inherited_environment()) {}
@@ -40,12 +44,16 @@ std::string LinuxMachine::boot_id() const {
 bool LinuxMachine::is_started_by(std::string_view name) const {
   auto process = std::to_string(::getppid());
   for (int level = 0; level < 3; ++level) {
-    const auto program = paths().name(link_target(formatted("/proc/{}/exe", process)).value_or(""));
+    const auto program = program_of(*this, process);
     if (!program.ends_with("sh")) return program.starts_with(name);
     process = trim(between(read_file(formatted("/proc/{}/status", process), 1024).value_or(""),
                            "PPid:", "\n"));
   }
   return false;
+}
+
+std::string LinuxMachine::parent_name() const {
+  return program_of(*this, std::to_string(::getppid()));
 }
 
 bool LinuxMachine::write_all(int descriptor, std::string_view bytes) {

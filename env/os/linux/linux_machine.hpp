@@ -13,6 +13,7 @@ class LinuxMachine final : public NativeMachine {
   std::string architecture() const override;
   std::string boot_id() const override;
   bool is_started_by(std::string_view name) const override;
+  std::string parent_name() const override;
   bool write(Stream stream, std::string_view bytes) override;
   bool is_terminal(Stream stream) const override;
   void sleep(std::chrono::milliseconds duration) override;
@@ -43,6 +44,7 @@ class LinuxMachine final : public NativeMachine {
   std::unique_ptr<Process> start(const Command& command, RunOptions options) override;
   std::size_t wait_for_any(std::span<Process* const> children) override;
   void kill(Process& child) noexcept override;
+  Exit exec(const Command& command) override;
 
  protected:
   boost::filesystem::path to_native(const std::string& path) const override { return path; }

@@ -151,6 +151,12 @@ std::optional<Exit> poll_child(const Machine& machine, Child& child) {
 
 }  // namespace
 
+Exit LinuxMachine::exec(const Command& command) {
+  const Vectors vectors(command);
+  ::execve(command.program.c_str(), vectors.arguments.data(), vectors.variables.data());
+  throw Error("cannot start " + command.program);
+}
+
 std::unique_ptr<Process> LinuxMachine::start(const Command& command, RunOptions options) {
   signals::watch();
   signals::throw_if_interrupted();
