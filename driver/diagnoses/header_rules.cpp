@@ -51,7 +51,7 @@ constexpr auto header_sources = std::to_array<HeaderSource>({
 });
 
 Diagnosis explain_platform_header(const Failure& failure, const std::string& header) {
-  const auto is_in = [&](std::string_view list) { return has(split(list, " "), to_lower(header)); };
+  const auto is_in = [&](std::string_view list) { return is_listed(list, to_lower(header)); };
   if (is_in("filesystem optional variant string_view span charconv concepts") &&
       !failure.is_on_windows()) {
     return Finding{Code::compiler_too_old,

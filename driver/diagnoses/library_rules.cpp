@@ -215,16 +215,15 @@ Diagnosis explain_missing_library(const Failure& failure, const Match& match) {
     return explain_cuda_library(failure, *library, name);
   const auto lower = to_lower(name);
   if (extension == ".lib" &&
-      has(split("kernel32 libcmt libcmtd msvcrt msvcrtd msvcprt libcpmt ucrt libucrt uuid oldnames",
-                " "),
-          lower)) {
+      is_listed("kernel32 libcmt libcmtd msvcrt msvcrtd msvcprt libcpmt ucrt libucrt uuid oldnames",
+                lower)) {
     return Finding{
         Code::cl_not_found,
         formatted("link.exe runs without the LIB of its toolset and Windows SDK, so {} is missing",
                   *missing),
         "Build from an x64 Native Tools prompt, and check that a Windows SDK is installed."};
   }
-  if (extension == ".lib" && has(split("m pthread dl rt stdc++ aio gomp", " "), lower)) {
+  if (extension == ".lib" && is_listed("m pthread dl rt stdc++ aio gomp", lower)) {
     return Finding{Code::not_portable,
                    formatted("the {} library exists on Linux, but not on Windows", name),
                    "Leave it out of the link on Windows."};

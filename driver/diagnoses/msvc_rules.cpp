@@ -26,14 +26,13 @@ Diagnosis explain_linux_name(const Failure& failure, const Match& match) {
                    "Add -D_USE_MATH_DEFINES."};
   }
   if (has(std::array{"and", "or", "not"}, name)) return needs_conformance(name);
-  if (!has(split("uint ushort ulong u_int8_t u_int32_t u_int64_t ssize_t __int128 __int128_t "
+  if (!is_listed("uint ushort ulong u_int8_t u_int32_t u_int64_t ssize_t __int128 __int128_t "
                  "__uint128_t __asm__ __volatile__ __attribute__ __builtin_clz __builtin_clzll "
                  "__builtin_ctz __builtin_popcount __builtin_expect __PRETTY_FUNCTION__ "
                  "gettimeofday clock_gettime usleep drand48 posix_memalign localtime_r gmtime_r "
                  "strcasecmp strncasecmp aligned_alloc mmap setenv getline rand_r __builtin_ctzll "
                  "__builtin_popcountll __builtin_unreachable __restrict__ __fp16 _Float16",
-                 " "),
-           name)) {
+                 name)) {
     return {};
   }
   return Finding{Code::not_portable,

@@ -11,6 +11,16 @@ namespace {
 char lower(char c) { return is_letter(c) ? static_cast<char>(c | 0x20) : c; }
 char upper(char c) { return is_letter(c) ? static_cast<char>(c & ~0x20) : c; }
 
+// The entries of a table's cell stand between spaces.
+bool any_entry(std::string_view cell, const auto& test) {
+  while (!cell.empty()) {
+    const auto entry = cell.substr(0, cell.find(' '));
+    if (!entry.empty() && test(entry)) return true;
+    cell.remove_prefix(std::min(entry.size() + 1, cell.size()));
+  }
+  return false;
+}
+
 }  // namespace
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -40,13 +50,12 @@ bool starts_with_any(std::string_view text, Words starts) {
 }
 
 bool starts_with_one_of(std::string_view text, std::string_view starts) {
-  return std::ranges::any_of(split(starts, " "),
-                             [&](const std::string& one) { return text.starts_with(one); });
+  return any_entry(starts, [&](std::string_view one) { return text.starts_with(one); });
 }
 
 bool is_listed(std::string_view names, std::string_view name) {
-  return std::ranges::any_of(split(names, " "), [&](const std::string& one) {
-    return one.ends_with('*') ? name.starts_with(trim(one, "*")) : name == one;
+  return any_entry(names, [&](std::string_view one) {
+    return one.ends_with('*') ? name.starts_with(one.substr(0, one.size() - 1)) : name == one;
   });
 }
 

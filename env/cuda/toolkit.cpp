@@ -146,17 +146,15 @@ std::vector<int> deprecated_in_warning(std::string_view output, const Strings& t
 }
 
 bool is_cuda_header(std::string_view name) {
-  static const Strings starts = split(
+  constexpr std::string_view starts =
       "CL Openacc Openmp builtin_types cccl channel_descriptor common_functions cooperative_groups "
       "crt "
       "cuComplex cublas cuda cudnn cufft cufile cuobj cupti curand cusolver cusparse device_atomic "
       "device_double device_functions device_launch device_types driver_functions driver_types "
       "fatBinary fatbinary generated_cu generated_nv host_config host_defines library_types "
       "math_constants math_functions mma.h nccl npp nv sm_ surface_ texture_ thrust "
-      "vector_functions vector_types",
-      " ");
-  return name == "cub" ||
-         std::ranges::any_of(starts, [&](const std::string& one) { return name.starts_with(one); });
+      "vector_functions vector_types";
+  return name == "cub" || starts_with_one_of(name, starts);
 }
 
 bool holds_other_toolkits_headers(const Machine& machine, const Toolkit& toolkit,

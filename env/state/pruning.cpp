@@ -6,14 +6,13 @@ namespace {
 // "TOPIC-DIGEST" or its lock, of this release or an earlier one. The user may keep other files
 // there.
 bool is_state_name(std::string_view name) {
-  static const Strings topics = split(
+  constexpr std::string_view topics =
       ".nvcc-shim choice compile-test compiler content glibc gpus headers host input key option "
-      "placeholder rehearsal retried script toolkit tree vcvars vswhere wrapper",
-      " ");
+      "placeholder rehearsal retried script toolkit tree vcvars vswhere wrapper";
   if (name.ends_with(".lock")) name.remove_suffix(5);
   const auto dash = name.rfind('-');
   return dash != std::string_view::npos && name.size() == dash + 1 + digest_size &&
-         has(topics, name.substr(0, dash));
+         is_listed(topics, name.substr(0, dash));
 }
 
 }  // namespace

@@ -7,14 +7,13 @@ namespace {
 bool is_cl_flag(std::string_view word) {
   if (word.size() < 2 || (word.front() != '/' && word.front() != '-')) return false;
   word.remove_prefix(1);
-  const Strings whole = split(
+  constexpr std::string_view whole =
       "bigobj nologo utf-8 permissive permissive- sdl sdl- FS FC GR GR- GS GS- Gd Gy Gy- Gw Gm- GF "
       "JMC MD MDd MT MTd Od O1 O2 Ox Oi Ot Os Oy Oy- Ob0 Ob1 Ob2 Ob3 W0 W1 W2 W3 W4 WX WX- Wall Z7 "
-      "Zi ZI Zo Zf EHsc EHs EHa EHsc- RTC1 RTCs RTCu openmp showIncludes Brepro",
-      " ");
+      "Zi ZI Zo Zf EHsc EHs EHa EHsc- RTC1 RTCs RTCu openmp showIncludes Brepro";
   const bool is_warning_number =
       word.size() == 6 && word.front() == 'w' && parse_number(word.substr(2));
-  return has(whole, word) || is_warning_number ||
+  return is_listed(whole, word) || is_warning_number ||
          (word.starts_with("MP") && !word.ends_with(".cu")) ||
          starts_with_any(word, {"Zc:", "Zp", "Zm", "Fd", "fp:", "arch:", "guard:", "external:",
                                 "diagnostics:", "openmp:", "errorReport:", "source-charset:",
