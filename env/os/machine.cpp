@@ -1,6 +1,18 @@
 #include "env/os/machine.hpp"
 
 namespace nvcc_shim {
+namespace {
+
+void read_into(std::string& content, const Machine& machine, const std::string& path,
+               std::size_t limit) {
+  // read_pieces would take "-" for standard input.
+  machine.read_pieces(path == "-" ? "./-" : path, [&](std::string_view piece) {
+    content += piece.substr(0, limit - content.size());
+    return content.size() < limit;
+  });
+}
+
+}  // namespace
 
 std::string Machine::absolute(const std::string& path) const {
   return paths().is_absolute(path) ? path : paths().join(working_directory(), path);
@@ -45,21 +57,14 @@ bool Machine::ensure_private_directory(const std::string& path) {
 
 std::optional<std::string> Machine::read_file(const std::string& path, std::size_t limit) const {
   std::string content;
-  const auto keep = [&](std::string_view piece) {
-    content += piece.substr(0, limit - content.size());
-    return content.size() < limit;
-  };
-  if (!attempt([&] { read_pieces(path == "-" ? "./-" : path, keep); })) return {};
+  if (!attempt([&] { read_into(content, *this, path, limit); })) return {};
   return content;
 }
 
 std::string Machine::read_whole_file(const std::string& path) const {
   std::string content;
   content.reserve(file_info(path).value_or(FileInfo()).size);
-  read_pieces(path, [&](std::string_view piece) {
-    content += piece;
-    return true;
-  });
+  read_into(content, *this, path, SIZE_MAX);
   return content;
 }
 
