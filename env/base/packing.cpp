@@ -1,6 +1,15 @@
 #include "env/base/packing.hpp"
 
+#include "env/base/content_hash.hpp"
+
 namespace nvcc_shim {
+namespace {
+
+std::string checksum_of(std::string_view key, std::string_view body) {
+  return content_hash(content_hash(body).append(key));
+}
+
+}  // namespace
 
 std::string pack(const Strings& fields) {
   std::string packed;
@@ -23,6 +32,16 @@ std::optional<Strings> unpack(std::string_view packed) {
     packed.remove_prefix(size + 1);
   }
   return fields;
+}
+
+std::string pack_entry(std::string_view key, const Strings& fields) {
+  const auto body = pack(fields);
+  return checksum_of(key, body) + '\n' + body;
+}
+
+std::optional<Strings> unpack_entry(std::string_view key, std::string_view entry) {
+  const auto checksum = take_line(entry);
+  return checksum == checksum_of(key, entry) ? unpack(entry) : std::nullopt;
 }
 
 }  // namespace nvcc_shim

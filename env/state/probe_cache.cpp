@@ -25,23 +25,21 @@ std::optional<std::string> ProbeCache::directory() {
   return *is_usable_ ? std::optional(directory_) : std::nullopt;
 }
 
-// An entry is a checksum, then the key, dependencies with stamps, the result, and seconds to live.
+// An entry is the dependencies with their stamps, the result, and seconds to live.
 std::optional<Strings> ProbeCache::read(const std::string& path,
                                         const std::string& stamped_key) const {
   const auto info = machine_.file_info(path);
   if (!info || info->kind != FileInfo::Kind::file) return {};
   const auto content = machine_.read_file(path, largest_entry).value_or("");
-  if (content.size() < digest_size) return {};
-  const auto body = std::string_view(content).substr(digest_size);
-  const auto parts = unpack(body).value_or(Strings());
-  if (!content.starts_with(digest(body)) || parts.size() != 4 || parts[0] != stamped_key) return {};
-  const std::chrono::seconds lifetime(parse_number(parts[3]).value_or(0));
+  const auto parts = unpack_entry(stamped_key, content).value_or(Strings());
+  if (parts.size() != 3) return {};
+  const std::chrono::seconds lifetime(parse_number(parts[2]).value_or(0));
   if (info->modified + lifetime < std::chrono::system_clock::now()) return {};
-  const auto stamped = unpack(parts[1]).value_or(Strings());
+  const auto stamped = unpack(parts[0]).value_or(Strings());
   for (std::size_t i = 0; i + 1 < stamped.size(); i += 2) {
     if (machine_.stamp(stamped[i]) != stamped[i + 1]) return {};
   }
-  return unpack(parts[2]);
+  return unpack(parts[1]);
 }
 
 Strings ProbeCache::get_or_run(const Strings& key, const Strings& dependencies,
@@ -68,11 +66,12 @@ Strings ProbeCache::read_or_run(const Strings& key, const Strings& dependencies,
   if (!result.is_cacheable && std::chrono::steady_clock::now() - start < slow_failure)
     return result.fields;
   const auto lifetime = result.is_cacheable ? state_lifetime : slow_failure_lifetime;
-  const auto body = pack({stamped_key, pack(with_stamps(machine_, result.dependencies)),
-                          pack(result.fields), std::to_string(lifetime.count())});
+  const auto entry =
+      pack_entry(stamped_key, {pack(with_stamps(machine_, result.dependencies)),
+                               pack(result.fields), std::to_string(lifetime.count())});
   if (!std::exchange(is_pruned_, true)) prune_state(machine_, directory_);
   // If the directory is read-only or full, the next call probes again.
-  std::ignore = attempt([&] { machine_.write_file(path, digest(body) + body, Access::ordinary); });
+  std::ignore = attempt([&] { machine_.write_file(path, entry, Access::ordinary); });
   return result.fields;
 }
 

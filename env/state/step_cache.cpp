@@ -1,6 +1,6 @@
 #include "env/state/step_cache.hpp"
 
-#include "env/base/content_hash.hpp"
+#include "env/base/packing.hpp"
 #include "env/state/pruning.hpp"
 
 namespace nvcc_shim {
@@ -10,11 +10,6 @@ namespace {
 // files.
 constexpr std::uint64_t folder_count = 16;
 constexpr std::size_t max_entries_in_folder = 512;
-
-// It covers the key, so an entry is worth nothing under another name.
-std::string checksum_of(const std::string& key, std::string_view body) {
-  return content_hash(key + content_hash(body));
-}
 
 bool is_entry_or_draft(std::string_view name) {
   return name.ends_with(".step") || name.starts_with(".nvcc-shim-");
@@ -36,18 +31,15 @@ std::string StepCache::path_of(const std::string& key) const {
 
 std::optional<Strings> StepCache::load(const std::string& key) const {
   if (!is_enabled() || !machine_.is_file(path_of(key))) return {};
-  const auto content = machine_.read_file(path_of(key), max_bytes_ / folder_count).value_or("");
-  std::string_view body = content;
-  const auto checksum = take_line(body);
-  return checksum == checksum_of(key, body) ? unpack(body) : std::nullopt;
+  return unpack_entry(key,
+                      machine_.read_file(path_of(key), max_bytes_ / folder_count).value_or(""));
 }
 
 void StepCache::store(const std::string& key, const Strings& fields) {
   // The build needs the space more.
   if (!is_enabled() || machine_.free_space(directory_).value_or(UINT64_MAX) < 2 * max_bytes_)
     return;
-  const auto body = pack(fields);
-  const auto content = checksum_of(key, body) + '\n' + body;
+  const auto content = pack_entry(key, fields);
   if (content.size() > max_bytes_ / folder_count) return;
   const auto folder = machine_.paths().parent(path_of(key));
   if (!machine_.ensure_private_directory(folder)) return;
