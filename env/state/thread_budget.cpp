@@ -65,18 +65,17 @@ ThreadShare take_own_thread(Machine& machine, ProbeCache& cache) {
   ThreadShare share;
   const auto directory = cache.directory();
   if (!directory) return share;
-  std::ignore =
-      attempt([&] { share.locks = take_slots(machine, *directory, machine.capacity().cores, 1); });
+  share.cores = machine.capacity().cores;
+  std::ignore = attempt([&] { share.locks = take_slots(machine, *directory, share.cores, 1); });
   return share;
 }
 
 ThreadShare take_thread_share(Machine& machine, ProbeCache& cache, int wanted, ThreadShare share) {
   if (share.locks.empty()) share = take_own_thread(machine, cache);
   const auto directory = cache.directory();
-  const int cores = machine.capacity().cores;
-  if (!directory || share.locks.empty() || cores < 2) return share;
+  if (!directory || share.locks.empty() || share.cores < 2) return share;
   try {
-    Locks spare = spare_slots(machine, *directory, cores, share.taken);
+    Locks spare = spare_slots(machine, *directory, share.cores, share.taken);
     if (spare.empty()) return share;
     const int free_slots = static_cast<int>(spare.size());
     // A second look, since one can catch the caller or the kernel in a brief burst.

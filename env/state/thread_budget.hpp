@@ -10,6 +10,7 @@ namespace nvcc_shim {
 // a file in the state directory, so a killed shim gives its share back.
 struct ThreadShare {
   int threads = 1;
+  int cores = 1;  // that the shims divide
   std::vector<std::unique_ptr<Lock>> locks{};
   std::chrono::steady_clock::time_point taken = std::chrono::steady_clock::now();
 };
