@@ -31,6 +31,9 @@ using PlannedFiles = std::map<std::string, PlannedFile>;
 struct Remedy {
   std::string repair;
   std::string evidence{};  // the lines of output that show the cause
+
+  // No line shows its cause: it is tried because nothing else explains the failure.
+  bool is_guess() const { return evidence.empty(); }
 };
 
 using Remedies = std::vector<Remedy>;

@@ -79,9 +79,10 @@ void find_compiler(Context& context, Compilation& compilation) {
   require(compilation.compiler.compiles_cpp, "the host compiler is not a working GCC or Clang");
   const auto added = wrapper_flags(context.prober, environment, compilation.compiler);
   if (!added) throw Error("the host compiler is a wrapper that does more than add options");
+  for (const Strings* flags : {&added->before, &added->after})
+    check_options(Step::Kind::host, *flags);
   for (const Strings* part : {&added->before, &words, &added->after})
     append(compilation.host_options, *part);
-  check_options(Step::Kind::host, compilation.host_options);
 }
 
 Compilation read_compilation(Context& context, const Plan& plan, const CommandLine& command_line) {

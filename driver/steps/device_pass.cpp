@@ -175,7 +175,7 @@ void DevicePass::offer_stub_of(std::size_t task) {
 void DevicePass::offer_stub(const std::string& text) {
   scheduler_.restart(early_stub_task_);  // which does not begin again, now that there is a stub
   if (stub_ == text) return;
-  scheduler_.restart(graph_.steps.size() - 1);
+  scheduler_.restart(graph_.host_index());
   stub_ = text;
   machine_.write_file(graph_.stub(), text, Access::ordinary);
 }

@@ -36,7 +36,8 @@ struct StepGraph {
   std::size_t front_end = 0;
   std::size_t stub_source = 0;  // the device step whose stub the host's source includes
 
-  std::size_t bundle() const { return steps.size() - 2; }
+  std::size_t bundle() const { return host_index() - 1; }
+  std::size_t host_index() const { return steps.size() - 1; }
   const Step& host() const { return steps.back(); }
   const std::string& module_id_file() const { return steps[front_end].outputs[1]; }
   const std::string& stub() const { return steps[stub_source].outputs[1]; }

@@ -65,7 +65,7 @@ void HostPass::find_key() {
   Strings inputs{content_hash(tokens), tools};
   const bool is_clang = compilation_.compiler.family == Compiler::Family::clang;
   if (has_debug_info_ || text_.may_read_position || (is_clang && clang_may_record_position(tokens)))
-    inputs.push_back(text_.all_positions());
+    inputs.push_back(text_.all_positions);
   inputs.push_back(formatted("{} {}", placeholder_.data.size(), placeholder_.line_count));
   if (texts[1].contains("_NV_ANON_NAMESPACE"))
     inputs.push_back(machine_.read_whole_file(graph.module_id_file()));
@@ -75,7 +75,7 @@ void HostPass::find_key() {
 // An entry is the object, then the positions that it may hold.
 bool HostPass::restore(Task& task) {
   Messages messages;
-  auto stored = reuse_.load(key_, messages, text_.all_positions());
+  auto stored = reuse_.load(key_, messages, text_.all_positions);
   if (!stored || stored->back() != text_.positions_in(stored->front())) return false;
   object_ = std::move(stored->front());
   task.messages = std::move(messages);
@@ -102,7 +102,7 @@ void HostPass::end_compile(const Task& task) {
   // A wrapper may have asked for it in a way that we cannot see.
   if (!has_debug_info_ && object_.contains(std::string_view(".debug_info\0", 12))) object_.clear();
   if (key_.empty() || object_.empty()) return;
-  reuse_.store(key_, {object_, text_.positions_in(object_)}, task.messages, text_.all_positions());
+  reuse_.store(key_, {object_, text_.positions_in(object_)}, task.messages, text_.all_positions);
 }
 
 void HostPass::embed() {

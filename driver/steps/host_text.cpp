@@ -2,6 +2,7 @@
 
 #include "driver/steps/dependency_rules.hpp"
 #include "env/base/content_hash.hpp"
+#include "env/base/paths.hpp"
 
 namespace nvcc_shim {
 namespace {
@@ -18,8 +19,6 @@ void skip_block(std::string_view& text, std::string& lines) {
   text = rest;
   if (!line_marker(take_line(rest))) lines.append(count, '\n');
 }
-
-std::string_view last_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 bool is_standard_library(std::string_view file) {
   return file.contains("/cuda/std/") ||
@@ -52,7 +51,7 @@ void read_one_text(HostText& host, std::string_view text, const Strings& generat
       // A system header gets fewer warnings, and __builtin_FILE gives the name.
       if (!marker->file.empty() && *marker != place) {
         place = *marker;
-        lines = &host.positions[std::string(last_name(place.file))];
+        lines = &host.positions[Paths{Os::posix}.name(place.file)];
         host.tokens += formatted("\n#{}\"{}\n", place.file, place.flags);
       }
     } else if (code.starts_with('#')) {
@@ -75,11 +74,9 @@ HostText read_host_text(const Strings& texts, const Strings& generated) {
     host.tokens += "\n#end\n";
   }
   for (auto& [name, lines] : host.positions) lines = content_hash(lines);
+  host.all_positions =
+      content_hash(join({std::from_range, std::views::values(host.positions)}, ""));
   return host;
-}
-
-std::string HostText::all_positions() const {
-  return content_hash(join({std::from_range, std::views::values(positions)}, ""));
 }
 
 std::string HostText::positions_in(std::string_view object) const {

@@ -11,12 +11,12 @@ struct HostText {
   std::string tokens{};  // without line numbers, line breaks or the bodies of device functions
   // By a file's name, a hash of its tokens with their lines and columns.
   std::map<std::string, std::string, std::less<>> positions{};
-  std::string directives{};  // which include the toolkit's headers
+  std::string all_positions{};  // a hash of those
+  std::string directives{};     // which include the toolkit's headers
   // Code can learn its own position in ways that no macro shows.
   bool may_read_position = false;
   bool library_reads_position = false;  // the standard library, or NVIDIA's
 
-  std::string all_positions() const;
   // Those that the library may have put into an object. It never takes a line without its file's
   // name.
   std::string positions_in(std::string_view object) const;

@@ -10,7 +10,7 @@ void repair_steps(RepairContext& call) {
   call.plan.step_threads = settings.threads.value_or(parallel_targets(call) + 2);
   // A step that fails without a word needs no second run to be found.
   const Remedy* const shortage = call.remedy_of("threads");
-  if (settings.disables("threads") || (shortage && !shortage->evidence.empty()))
+  if (settings.disables("threads") || (shortage && !shortage->is_guess()))
     call.plan.step_threads = 1;
 }
 
