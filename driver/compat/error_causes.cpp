@@ -24,17 +24,6 @@ Uses uses_of_missing(const Strings& spellings) {
   return {};
 }
 
-// Those rows' names that pass the test.
-Uses uses_where(const auto& test) {
-  Uses uses;
-  for (const RemovedApi& api : removed_apis()) {
-    for (const auto& name : split(api.names, " ")) {
-      if (test(api, name)) uses.push_back({&api, name});
-    }
-  }
-  return uses;
-}
-
 Uses uses_in_code(std::string_view line, const std::string& code, const Strings& open_namespaces) {
   const Strings words = identifiers_in(code);
   if (code.contains("DeviceField<")) {
@@ -61,6 +50,16 @@ Uses uses_in_code(std::string_view line, const std::string& code, const Strings&
 std::string RemovedUse::title() const {
   if (name.empty()) return std::string(api->subject);
   return api->is_changed ? "the old form of " + name : name;
+}
+
+Uses uses_where(const std::function<bool(const RemovedApi&, const std::string&)>& test) {
+  Uses uses;
+  for (const RemovedApi& api : removed_apis()) {
+    for (const auto& name : split(api.names, " ")) {
+      if (test(api, name)) uses.push_back({&api, name});
+    }
+  }
+  return uses;
 }
 
 Strings spellings_of(const std::string& name, const Strings& open_namespaces) {

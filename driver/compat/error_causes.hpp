@@ -15,6 +15,10 @@ struct RemovedUse {
   bool operator==(const RemovedUse&) const = default;
 };
 
+// Every name in the table that passes the test, with its row.
+std::vector<RemovedUse> uses_where(
+    const std::function<bool(const RemovedApi&, const std::string&)>& test);
+
 // The name as the code may mean it: in each scope that it has, or that `open_namespaces` lists.
 Strings spellings_of(const std::string& name, const Strings& open_namespaces);
 

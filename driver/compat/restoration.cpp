@@ -25,16 +25,14 @@ std::vector<RemovedUse> with_likely_uses(const Missing& missing, const ProjectSo
   const bool uses_cccl =
       missing.uses_cccl || std::ranges::any_of(missing.includes, is_cccl) ||
       std::ranges::any_of(missing.apis, [](const RemovedUse& use) { return is_cccl(use.name); });
-  std::vector<RemovedUse> uses = missing.apis;
-  for (const RemovedApi& api : removed_apis()) {
+  const auto is_likely = [&](const RemovedApi& api, const std::string& name) {
     // Otherwise the project may have a Thrust or a CUB of its own.
-    if (api.since > release || (is_cccl(api.names) && !uses_cccl)) continue;
-    for (const auto& name : split(api.names, " ")) {
-      const bool is_used = (api.restored_by == RestoredBy::header && sources.uses(name)) ||
-                           (api.restored_by == RestoredBy::file && sources.contains(name));
-      if (is_used) uses.push_back({&api, name});
-    }
-  }
+    if (api.since > release || (is_cccl(api.names) && !uses_cccl)) return false;
+    return (api.restored_by == RestoredBy::header && sources.uses(name)) ||
+           (api.restored_by == RestoredBy::file && sources.contains(name));
+  };
+  std::vector<RemovedUse> uses = missing.apis;
+  append(uses, uses_where(is_likely));
   return uses;
 }
 
