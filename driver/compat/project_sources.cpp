@@ -19,24 +19,6 @@ constexpr std::string_view other_macros =
     "_GNU_SOURCE _DEFAULT_SOURCE _BSD_SOURCE _POSIX_C_SOURCE _XOPEN_SOURCE _USE_MATH_DEFINES "
     "CUB_STDERR THRUST_IGNORE_* CUB_IGNORE_* CCCL_IGNORE_*";
 
-struct Directive {
-  std::string keyword;
-  std::string operand;  // a macro or a header
-  std::string line;
-};
-
-std::vector<Directive> directives_in(std::string_view text) {
-  std::vector<Directive> directives;
-  for (const auto piece : std::views::split(text, '\n')) {
-    const auto line = trim(std::string_view(piece), " \t\r\xEF\xBB\xBF");
-    if (!line.starts_with('#')) continue;
-    Strings words = split(line, "# \t<>\"");
-    words.resize(2);
-    directives.push_back({words[0], words[1], std::string(line)});
-  }
-  return directives;
-}
-
 // Calls `test` with the text before each place that has the whole identifier.
 bool any_use(std::string_view text, std::string_view name, const auto& test) {
   for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
@@ -50,6 +32,18 @@ bool any_use(std::string_view text, std::string_view name, const auto& test) {
 }
 
 }  // namespace
+
+std::vector<Directive> directives_in(std::string_view text) {
+  std::vector<Directive> directives;
+  for (int number = 1; !text.empty(); ++number) {
+    const auto line = trim(take_line(text), " \t\r\xEF\xBB\xBF");
+    if (!line.starts_with('#')) continue;
+    Strings words = split(line, "# \t<>\"");
+    words.resize(2);
+    directives.push_back({words[0], words[1], std::string(line), number});
+  }
+  return directives;
+}
 
 ProjectSources::ProjectSources(const Machine& machine, const Strings& sources,
                                const Strings& pre_includes, const Strings& include_dirs)
@@ -76,7 +70,7 @@ ProjectSources::ProjectSources(const Machine& machine, const Strings& sources,
   std::ranges::for_each(pre_includes, add);
   for (std::size_t i = 0; i < files_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
     folders.front() = paths.parent(files_[i].path);
-    for (const auto& [keyword, header, line] : directives_in(files_[i].text)) {
+    for (const auto& [keyword, header, line, number] : directives_in(files_[i].text)) {
       if (keyword == "include") add(header);
     }
   }
@@ -112,7 +106,7 @@ std::string ProjectSources::configuration() const {
     // Only the top of the one source is certain to come before every header.
     bool is_certain = has_one_source_ && &file == files_.data();
     std::string guard;  // of an #ifndef just above
-    for (const auto& [keyword, macro, line] : directives_in(file.text)) {
+    for (const auto& [keyword, macro, line, number] : directives_in(file.text)) {
       if (keyword == "define" && is_certain && (guard.empty() || guard == macro) &&
           (is_listed(decisive_macros, macro) || is_listed(other_macros, macro))) {
         lines += formatted("#ifndef {}\n{}\n#endif\n", macro, line);

@@ -5,6 +5,15 @@
 
 namespace nvcc_shim {
 
+struct Directive {
+  std::string keyword;
+  std::string operand;  // a header, or a macro with the start of its parameters
+  std::string line;
+  int number;
+};
+
+std::vector<Directive> directives_in(std::string_view text);
+
 class ProjectSources {
  public:
   // Conditions are not evaluated, and the headers of the system and of libraries are not read.

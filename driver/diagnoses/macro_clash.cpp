@@ -1,4 +1,5 @@
 // A macro with a name that a library's header uses for something else.
+#include "driver/compat/project_sources.hpp"
 #include "driver/diagnoses/rules.hpp"
 #include "driver/scan/log_line.hpp"
 #include "driver/scan/missing_names.hpp"
@@ -15,15 +16,13 @@ using MacroPlaces = std::map<std::string, std::string>;
 Strings read_directives(const Machine& machine, const std::string& file, MacroPlaces& macros) {
   const auto text = machine.read_file(file, largest_source).value_or("");
   Strings headers;
-  for (int number = 0; const auto range : std::views::split(text, '\n')) {
-    ++number;
-    const auto line = trim(std::string_view(range), " \t\r\xEF\xBB\xBF");
-    const Strings words = line.starts_with('#') ? split(line, "# \t(\"<>") : Strings();
-    if (words.size() < 2) continue;
-    if (words[0] == "define") macros.emplace(words[1], formatted("at {}, line {}", file, number));
-    if (words[0] != "include") continue;
-    headers.push_back(words[1]);
-    if (!equal_ignoring_case(words[1], "windows.h")) continue;
+  for (const auto& [keyword, operand, line, number] : directives_in(text)) {
+    if (keyword == "define")
+      macros.emplace(operand.substr(0, operand.find('(')),
+                     formatted("at {}, line {}", file, number));
+    if (keyword != "include") continue;
+    headers.push_back(operand);
+    if (!equal_ignoring_case(operand, "windows.h")) continue;
     for (const auto* name : {"small", "min", "max", "near", "far", "interface"})
       macros.emplace(name, formatted("by windows.h, which {}, line {} includes", file, number));
   }
