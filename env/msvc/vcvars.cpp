@@ -14,8 +14,7 @@ constexpr std::string_view capture_script =
     "@\"%_NVCC_SHIM_LISTER%\" /d /u /c set >\"%~dp0vcvars.txt\"\r\n";
 
 std::string arguments_for(const Machine& machine, const Msvc& msvc) {
-  const auto pair = msvc.host == msvc.target ? msvc.host : msvc.host + "_" + msvc.target;
-  auto arguments = replace_all(pair, "x64", "amd64");
+  auto arguments = msvc.architectures();
   // Early Visual Studio 2017 has one toolset and does not know the switch.
   if (!msvc.toolset.empty() &&
       machine.list_directory(windows_paths.parent(msvc.toolset_dir())).size() > 1) {

@@ -59,13 +59,17 @@ Strings ask_vswhere(const Prober& prober) {
 
 }  // namespace
 
+std::string Msvc::architectures() const {
+  return replace_all(host == target ? host : host + "_" + target, "x64", "amd64");
+}
+
 std::string Msvc::toolset_dir() const {
   return windows_paths.join(root, toolset.empty() ? "VC" : "VC/Tools/MSVC/" + toolset);
 }
 
 std::string Msvc::bin_dir() const {
   if (!toolset.empty()) return formatted("{}\\bin\\Host{}\\{}", toolset_dir(), host, target);
-  const auto name = replace_all(host == target ? host : host + "_" + target, "x64", "amd64");
+  const auto name = architectures();
   return windows_paths.join(toolset_dir(), name == "x86" ? "bin" : "bin/" + name);
 }
 
@@ -96,8 +100,7 @@ std::string Msvc::title() const {
 }
 
 std::optional<Msvc> msvc_at(const Machine& machine, const std::string& place) {
-  const bool names_program =
-      equal_ignoring_case(windows_paths.stem(windows_paths.name(place)), "cl");
+  const bool names_program = equal_ignoring_case(windows_paths.stem(place), "cl");
   if (!names_program && !machine.is_directory(place)) return {};
   auto folder =
       machine.real_path(machine.absolute(names_program ? windows_paths.parent(place) : place));

@@ -14,6 +14,8 @@ struct Msvc {
   std::string target;
   int version = 0;  // _MSC_VER
 
+  // "amd64" or "x86_amd64", as vcvarsall.bat and the folders of 2015 name the host and the target.
+  std::string architectures() const;
   std::string toolset_dir() const;
   std::string bin_dir() const;
   std::string program() const { return bin_dir() + "\\cl.exe"; }
