@@ -1,6 +1,8 @@
 // Which removed API a compiler's error is about.
 #pragma once
 
+#include <functional>
+
 #include "driver/compat/removed_apis.hpp"
 
 namespace nvcc_shim {

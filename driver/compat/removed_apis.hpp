@@ -1,5 +1,5 @@
 // What CUDA has removed or changed, what to use instead, and how the `compat` repair restores it.
-// docs/old-projects.md has the same rows.
+// docs/removed-names.md has the same rows.
 #pragma once
 
 #include <span>
