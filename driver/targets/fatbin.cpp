@@ -52,7 +52,7 @@ std::vector<Fatbin> fatbins_in(Bytes file) {
     // Code that looks for a fatbin has these bytes too.
     std::ignore = attempt([&] {
       const auto size = file.u64(at + 8);
-      Fatbin fatbin = size == 0 ? Fatbin() : read_fatbin(file.from(at + 16, size));
+      Fatbin fatbin = read_fatbin(file.from(at + 16, size));
       if (!fatbin.codes.empty()) fatbins.push_back(std::move(fatbin));
       at += size;
     });

@@ -11,11 +11,12 @@ namespace nvcc_shim {
 struct Bytes {
   std::string_view text;
 
-  Bytes from(std::uint64_t offset, std::uint64_t size = 0) const {
+  Bytes from(std::uint64_t offset, std::uint64_t size) const {
     if (offset > text.size() || size > text.size() - offset)
       throw Error("it is cut short or damaged");
-    return {text.substr(offset, size == 0 ? std::string_view::npos : size)};
+    return {text.substr(offset, size)};
   }
+  Bytes from(std::uint64_t offset) const { return from(offset, text.size() - offset); }
   // Little-endian, like every machine that CUDA runs on.
   template <class Number>
   Number at(std::uint64_t offset) const {
