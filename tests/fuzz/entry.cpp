@@ -1,12 +1,21 @@
 // libFuzzer's entry. FUZZ_TARGET names the property; without it, the program lists them, each with
-// its words.
+// its words, and writes their samples into corpus/NAME.
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 
 #include "env/base/text.hpp"
 #include "tests/fuzz/properties.hpp"
 
 namespace {
+
+void write_samples(const nvcc_shim::Property& property) {
+  const auto folder = std::filesystem::path("corpus") / property.name;
+  std::filesystem::create_directories(folder);
+  for (const auto& sample : property.samples())
+    std::ofstream(folder / nvcc_shim::digest(sample), std::ios::binary) << sample;
+}
 
 const nvcc_shim::Property& chosen_property() {
   const char* const wanted = std::getenv("FUZZ_TARGET");
@@ -14,6 +23,7 @@ const nvcc_shim::Property& chosen_property() {
     if (wanted && property.name == wanted) return property;
   }
   for (const auto& property : nvcc_shim::all_properties()) {
+    write_samples(property);
     // In the form of a libFuzzer dictionary, after the name.
     for (const auto& word : nvcc_shim::split(property.words, "|")) {
       std::string line = std::string(property.name) + " \"";

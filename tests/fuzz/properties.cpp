@@ -12,13 +12,17 @@
 #include "driver/steps/fatbin_source.hpp"
 #include "driver/steps/graph.hpp"
 #include "driver/steps/host_text.hpp"
+#include "driver/targets/fatbin.hpp"
 #include "driver/targets/spelling.hpp"
 #include "env/base/byte_order_mark.hpp"
 #include "env/binary/elf_object.hpp"
+#include "env/binary/imports.hpp"
+#include "env/binary/zip.hpp"
 #include "env/cuda/host_limits.hpp"
 #include "env/cuda/view_marker.hpp"
 #include "env/msvc/visual_studio.hpp"
 #include "env/os/cgroups.hpp"
+#include "tests/fuzz/samples.hpp"
 #include "tests/unit/fake_machine.hpp"
 
 namespace nvcc_shim {
@@ -140,6 +144,16 @@ void check_sources(std::string_view input) {
   });
 }
 
+Strings source_samples() {
+  return {
+      "#include \"a.h\"\nk.cu(1): error: class \"cudaDeviceProp\" has no member "
+      "\"clockRate\"\n;\nint last;\nint reserved[56];\n};\n",
+      "#define _GNU_SOURCE\n#include <thrust/sort.h>\nusing namespace cub;\nk.cu(3): error: "
+      "identifier \"Sum\" is undefined\nk.cu:3:1: error: 'uint8_t' was not declared\n",
+      "cuCtxCreate(&c, 0, d);\nk.cu(1): error: too few arguments in function call\nk.cu:2:1: fatal "
+      "error: thrust/optional.h: No such file or directory\n"};
+}
+
 void check_aliases(std::string_view input) {
   const auto filtered = [&](std::size_t piece_size) {
     AliasFilter filter({{"/t/a", "x"}, {"/t/a/b", "/t/a"}, {"aa", ""}});
@@ -156,6 +170,9 @@ void check_state(std::string_view input) {
   const Strings fields = split(input, ",");
   require(unpack(pack(fields)) == fields, "packed fields unpack");
   unpack(input);
+  require(unpack_entry(input, pack_entry(input, fields)) == fields, "an entry unpacks");
+  require(!unpack_entry("another", pack_entry(formatted("{}.", input), fields)),
+          "an entry needs its key");
 }
 
 void check_tool_output(std::string_view input) {
@@ -185,15 +202,135 @@ void check_steps(std::string_view input) {
   accepts([&] {
     const StepGraph graph = parse_steps(input, Environment());
     require(graph.stub_source < graph.bundle(), "the stub comes before the bundle");
+    for (const auto& [index, step] : std::views::enumerate(graph.steps)) {
+      require(std::ranges::all_of(step.needs,
+                                  [&](std::size_t need) { return std::cmp_less(need, index); }),
+              "a step waits only for earlier ones");
+    }
+    require(!graph.stub().empty() && !graph.module_id_file().empty(), "shared files have names");
   });
   accepts([&] { parse_fatbin_source(input); });
+  if (const auto data = input.substr(0, input.size() / 8 * 8); !data.empty())
+    require(parse_fatbin_source(samples::fatbin_source(data)).data == data,
+            "a fatbin's data reads back");
   Strings files;
   add_included_files(files, input, false);
   accepts([&] { dependency_rules({"k.o", false, true}, files); });
   const std::string text(input);
   require(read_host_text({text}, {}).tokens == read_host_text({"\n" + text}, {}).tokens,
           "an empty line changes no token");
-  accepts([&] { with_section_changed({"\177ELF\2\1" + text}, {"a", 8, "12345678", 8}); });
+}
+
+Strings step_samples() {
+  return {std::string(samples::listing), samples::fatbin_source("0123456789abcdef"),
+          "# 1 \"k.cu\"\n# 1 \"/usr/include/a.h\" 1 3\n#pragma once\nint line = __LINE__;\n#if "
+          "0\n{}\n#endif\n# 9 \"k.cu\" 2\n"};
+}
+
+// Each check of a binary format reads the input as a file, and then a valid file made of these.
+Strings first_lines(std::string_view input) {
+  Strings lines = split(input, {"\n\0", 2});
+  lines.resize(std::min(lines.size(), 8UZ));
+  return lines;
+}
+
+void check_imports(std::string_view input) {
+  accepts([&] {
+    const Imports imports = imports_of({input});
+    const Imports padded = imports_of({std::string(input) + std::string(64, '\0')});
+    require(imports.libraries == padded.libraries && imports.folders == padded.folders,
+            "padding changes no import");
+  });
+  const Strings names = first_lines(input);
+  const auto runpath = join(names, ":");
+  const Imports elf = imports_of({samples::elf_library(names, runpath)});
+  require(elf.libraries == names && elf.folders == split(runpath, ":"), "ELF imports read back");
+  require(imports_of({samples::pe_library(names)}).libraries == names, "PE imports read back");
+}
+
+Strings import_samples() {
+  return {samples::elf_library({"libcudart.so.12", "libc.so.6"}, "$ORIGIN:/lib"),
+          samples::pe_library({"cudart64_12.dll", "nvcuda.dll"})};
+}
+
+void check_object(std::string_view input) {
+  accepts([&] {
+    const auto same_size = with_section_changed({input}, {".f", 8, "12345678", telling_alignment});
+    const auto is_changed = [](const auto& pair) { return std::get<0>(pair) != std::get<1>(pair); };
+    require(same_size.size() == input.size() &&
+                std::ranges::count_if(std::views::zip(same_size, input), is_changed) <= 8,
+            "only the section's bytes change");
+    const std::string_view longer = "data of another length";
+    require(with_section_changed({input}, {".f", 8, longer, 8}).contains(longer),
+            "the object holds the new data");
+  });
+  std::vector<samples::ElfSection> sections;
+  // Some are empty, and share their place with the next.
+  for (const auto& line : first_lines(input))
+    sections.push_back({".s", line.substr(1), std::uint64_t{1} << (line.front() & 7)});
+  const std::size_t place = input.size() % (sections.size() + 1);
+  sections.insert(sections.begin() + static_cast<std::ptrdiff_t>(place),
+                  {".f", "12345678", telling_alignment});
+  const std::uint64_t limit = input.size() % 16 == 0 ? telling_alignment : 8;
+  const auto changed =
+      with_section_changed({samples::elf_file(sections, limit)}, {".f", 8, input, 8});
+  sections[place] = {".f", std::string(input), 8};
+  require(changed == samples::elf_file(sections, limit), "the object is the assembler's");
+}
+
+Strings object_samples() {
+  return {samples::elf_file({{".text", "code", 16},
+                             {".bss", "", 4, 8},
+                             {".f", "abcdefgh", telling_alignment},
+                             {".data", "x"}})};
+}
+
+Strings names_and_contents(std::string_view zip) {
+  Strings found;
+  for_each_member({zip}, [&](const std::string& name, const std::function<std::string()>& read) {
+    append(found, {name, read()});
+  });
+  return found;
+}
+
+void check_zip(std::string_view input) {
+  accepts([&] { names_and_contents(input); });
+  std::vector<samples::ZipMember> members;
+  Strings expected;
+  for (const auto& line : first_lines(input)) {
+    const auto content = line.substr(1);
+    members.push_back({line, content, line.size() % 2 == 0 ? "" : samples::deflate_block(content)});
+    append(expected, {line, content});
+  }
+  require(names_and_contents(samples::zip_file(members)) == expected, "members read back");
+}
+
+Strings zip_samples() {
+  // The last has a back reference, in deflate's fixed codes.
+  return {samples::zip_file({{"a", "stored"},
+                             {"b/c.so", "block", samples::deflate_block("block")},
+                             {"d", "abcabcabcabc", {"\x4b\x4c\x4a\x4e\x84\x21\x00", 7}}})};
+}
+
+void check_fatbin(std::string_view input) {
+  const auto is_empty = [](const Fatbin& fatbin) { return fatbin.codes.empty(); };
+  require(std::ranges::none_of(fatbins_in({input}), is_empty), "every fatbin has code");
+  std::vector<Target> codes{{.number = 80}};
+  for (const auto& line : first_lines(input)) {
+    const auto code = Target::parse(line);
+    if (code && code->kind != Target::Kind::lto) append_unique(codes, *code);
+  }
+  const auto fatbin = samples::fatbin(codes);
+  // The first is cut short, like the magic number in code that looks for one.
+  const auto found = fatbins_in({fatbin.substr(0, 8) + fatbin + "other data" + fatbin});
+  require(found.size() == 2 && found[0].codes == codes && found[1].codes == codes &&
+              found[0].release == Release{12, 4},
+          "targets read back");
+}
+
+Strings fatbin_samples() {
+  return {
+      samples::fatbin({{.number = 80}, {.number = 90, .suffix = 'a'}, {Target::Kind::ptx, 90}})};
 }
 
 }  // namespace
@@ -227,12 +364,17 @@ std::span<const Property> all_properties() {
        "\n|\n|#include \"a.h\"|#define |#ifndef |#endif|_GNU_SOURCE|THRUST_DEVICE_SYSTEM|k.cu(1): "
        "error: |\"|class \"cudaDeviceProp\" has no member |clockRate|identifier |\" is "
        "undefined|DeviceField<|too few arguments|cuCtxCreate|thrust::|::|;|using namespace cub",
-       check_sources},
+       check_sources, source_samples},
       {"steps",
        "\n|\n#$ |gcc -E -x c++ -o |cudafe++ |cicc |ptxas |fatbinary |k.cpp4.ii|k.ptx| -o "
        "|\"|\\|A=|rm "
        "|\n# 1 \"|\n#if 0\n|\n#endif\n|\n\".quad 0x|1|, 0x|\\n\"|fatbinData[",
-       check_steps},
+       check_steps, step_samples},
+      {"imports", "\n|\n|a|:|$ORIGIN|MZ|PE|\177ELF\2", check_imports, import_samples},
+      {"object", "\n|\n|a|b|c|d|.f|\177ELF\2\1", check_object, object_samples},
+      {"zip", "\n|\n|a|/|PK\1\2|PK\3\4|PK\5\6|\xFF\xFF\xFF\xFF", check_zip, zip_samples},
+      {"fatbin", "\nsm_|\ncompute_|75|90|100|a|f|\n|\177ELF|.text.|tools, release 12.8,",
+       check_fatbin, fatbin_samples},
       {"aliases", "/t/|a|/b|/|x", check_aliases},
       {"state", "0|1|9|99999999999999999999|:|\n|,|-|a", check_state},
       {"tool_output",

@@ -3,7 +3,8 @@
 #pragma once
 
 #include <span>
-#include <string_view>
+
+#include "env/base/text.hpp"
 
 namespace nvcc_shim {
 
@@ -13,6 +14,8 @@ struct Property {
   std::string_view words;
   // Throws std::logic_error if it does not hold.
   void (*check)(std::string_view input);
+  // Valid inputs to start from, for a format that words alone would seldom reach.
+  Strings (*samples)() = [] { return Strings(); };
 };
 
 std::span<const Property> all_properties();

@@ -20,6 +20,18 @@ TEST_P(Properties, HoldForSeededInputs) {
   }
 }
 
+TEST_P(Properties, HoldForDamagedSamples) {
+  std::mt19937 dice(1);
+  for (const auto& sample : GetParam().samples()) {
+    for (int round = 0; round < 50; ++round) {
+      std::string input = sample;
+      for (int count = round % 4; count > 0; --count)
+        input[dice() % input.size()] = static_cast<char>(dice());
+      ASSERT_NO_THROW(GetParam().check(input)) << testing::PrintToString(input);
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Parsers, Properties,
                          testing::ValuesIn(all_properties().begin(), all_properties().end()),
                          [](const auto& one) { return std::string(one.param.name); });

@@ -4,22 +4,14 @@
 
 #include "driver/steps/known_options.hpp"
 #include "env/base/error.hpp"
+#include "tests/fuzz/samples.hpp"
 
 namespace nvcc_shim {
 namespace {
 
-// The shape of a dry run, for changing it as a newer toolkit might.
-constexpr std::string_view listing = R"(#$ CICC_PATH=/cuda/nvvm bin
-#$ gcc -E -x c++ k.cu -o "k.cpp4.ii"
-#$ cudafe++ --gen_c_file_name "k.cudafe1.cpp" --stub_file_name k.stub.c --module_id_file_name k.id k.cpp4.ii
-#$ gcc -D__CUDA_ARCH__=800 -E -x c++ k.cu -o "k.cpp1.ii"
-#$ "$CICC_PATH/cicc" -arch compute_80 --module_id_file_name k.id --gen_c_file_name k.c --stub_file_name k.stub.c --gen_device_file_name k.gpu k.cpp1.ii -o k.ptx
-#$ ptxas -arch=sm_80 k.ptx -o k.cubin
-#$ fatbinary "--image3=kind=elf,sm=80,file=k.cubin" --embedded-fatbin="k.fatbin.c"
-#$ rm k.fatbin
-#$ gcc -c -x c++ "k.cudafe1.cpp" -o "k.o"
-)";
+using samples::listing;
 
+// As a newer toolkit might.
 StepGraph parse_changed(std::string_view from, std::string_view to) {
   return parse_steps(replace_all(listing, from, to), Environment());
 }
