@@ -28,15 +28,18 @@ void for_each_member(
     if (field == UINT32_MAX) throw Error("it is over 2 GB; unpack it, and name the library");
     return field;
   };
-  for (Bytes entry = zip.from(small(end.u32(16))); entry.text.starts_with("PK\1\2");
+  Bytes entry = zip.from(small(end.u32(16)));
+  for (; entry.text.starts_with("PK\1\2");
        entry = entry.from(46 + entry.u16(28) + entry.u16(30) + entry.u16(32))) {
     take(std::string(entry.from(46).text.substr(0, entry.u16(28))), [&] {
       const Bytes local = zip.from(small(entry.u32(42)));
-      const auto data = local.from(30 + local.u16(26) + local.u16(28)).text;
+      const Bytes data = local.from(30 + local.u16(26) + local.u16(28));
       const auto size = small(entry.u32(24));
-      return entry.u16(10) == 0 ? std::string(data.substr(0, size)) : inflated(data, size);
+      return entry.u16(10) == 0 ? std::string(data.from(0, size).text) : inflated(data.text, size);
     });
   }
+  // The directory ends at its last record, or at Zip64's before that.
+  if (!starts_with_any(entry.text, {"PK\5\6", "PK\6\6"})) throw Error("its directory is damaged");
 }
 
 }  // namespace nvcc_shim
