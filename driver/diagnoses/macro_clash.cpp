@@ -87,7 +87,7 @@ Diagnosis explain_windows_macro(const Failure& failure, const Match& match,
 Diagnosis explain_macro_clash(const Failure& failure, const Match& match) {
   const auto error = located_error(match.line);
   if (!error) return {};
-  if (!failure.plan || !error->is_in_library_header() ||
+  if (!failure.plan || error->line == 0 || !error->is_in_library_header() ||
       match.following.contains("detected during") || error->message.starts_with("#error") ||
       missing_header(match.line)) {
     return explain_windows_macro(failure, match, *error);
