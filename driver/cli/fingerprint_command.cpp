@@ -10,7 +10,7 @@ Exit fingerprint_command(Machine& machine, const std::string& compiler) {
   Context context(machine, load_settings(machine, program));
   // By content, so that computers which share a cache agree.
   Strings parts = context.cache.get_or_run({"content"}, {program}, [&] {
-    return ProbeCache::Result{{digest(machine.read_file(program, SIZE_MAX).value_or(""))}};
+    return ProbeCache::Result{{digest(machine.read_whole_file(program))}};
   });
   if (is_shim(context, program)) parts.push_back(fingerprint(context));
   machine.print(Stream::out, join(parts, " ") + "\n");

@@ -41,6 +41,8 @@ Diagnosis explain_missing_input(const Failure& failure, const Match& match) {
                        {"cc1", "c++", "g++", "gcc", "cc", "x86_64-", "aarch64-"}) ||
       file.empty())
     return {};
+  if (file.starts_with("cannot execute"))
+    return missing_program(std::string(trim(between(file, "execute ", ":"), "'‘’")));
   if (file.ends_with(".lib")) {
     return Finding{Code::not_64_bit, "MinGW's gcc is linking a build that is written for MSVC",
                    "Choose MSVC as the compiler."};

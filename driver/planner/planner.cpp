@@ -31,7 +31,7 @@ constexpr auto repair_table = std::to_array<RepairRow>({
     {"environment", "temp", repair_temp_directory, repair_temp_directory},
     {"environment", "variables", repair_variables, repair_variables},
     {"environment", "layout", repair_toolkit_layout, nullptr},
-    {"environment", "libraries", repair_libraries, repair_libraries, repair_cpp_library},
+    {"environment", "libraries", repair_libraries, repair_libraries, repair_host_libraries},
     {"environment", "autorun", nullptr, repair_command_shell},
     {"compiler", "compiler", repair_host_compiler, repair_msvc},
     {"compiler", "lto", repair_host_lto, nullptr},

@@ -62,7 +62,7 @@ void repair_language(RepairContext& call);
 void repair_lambdas(RepairContext& call);
 void repair_header_folders(RepairContext& call);
 void repair_libraries(RepairContext& call);
-void repair_cpp_library(RepairContext& call);
+void repair_host_libraries(RepairContext& call);
 void repair_compat(RepairContext& call);
 void repair_split_flags(RepairContext& call);
 void repair_host_lto(RepairContext& call);

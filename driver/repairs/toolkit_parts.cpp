@@ -34,6 +34,33 @@ bool add_library_folder(RepairContext& call, const std::string& file) {
   return false;
 }
 
+// NVIDIA's libraries that the linker was asked for and did not find.
+Strings missing_library_files(const RepairContext& call, const CudaFolders& folders) {
+  Strings files;
+  for (const auto& missing : names_in_evidence(call, missing_library)) {
+    const auto name = library_name_of(missing);
+    const auto file =
+        library_named(name) ? find_library(call.machine, folders, name) : std::nullopt;
+    if (file) append_unique(files, *file);
+  }
+  return files;
+}
+
+// From CUDA 13 the code that launches a kernel needs the C++ library.
+void add_cpp_library(RepairContext& call) {
+  const auto is_in_cpp_library = [](const std::string& symbol) {
+    return starts_with_any(symbol,
+                           {"__cxa_", "__gxx_", "std::", "operator new", "operator delete"});
+  };
+  if (call.paths.name(call.plan.nvcc.name).contains("++") ||
+      std::ranges::none_of(names_in_evidence(call, undefined_symbol), is_in_cpp_library)) {
+    return;
+  }
+  call.command_line.append({.value = "-lstdc++"});
+  call.warn(Code::flag_added, "a C compiler links C++ or CUDA objects, so -lstdc++ was added",
+            "Add that flag after the objects, or link with g++.");
+}
+
 }  // namespace
 
 Strings names_in_evidence(const RepairContext& call, MaybeName (*read)(std::string_view)) {
@@ -77,13 +104,7 @@ void repair_header_folders(RepairContext& call) {
 void repair_libraries(RepairContext& call) {
   if (call.intent.phase != Phase::link || !call.may_add_to_command()) return;
   const CudaFolders folders = usable_folders(call.machine, call.toolkit);
-  Strings files;
-  for (const auto& missing : names_in_evidence(call, missing_library)) {
-    const auto name = library_name_of(missing);
-    const auto file =
-        library_named(name) ? find_library(call.machine, folders, name) : std::nullopt;
-    if (file) append_unique(files, *file);
-  }
+  Strings files = missing_library_files(call, folders);
   for (const auto& symbol : names_in_evidence(call, undefined_symbol)) {
     // nvcc links the runtime itself, so whoever lacks a part of it has chosen another, or none.
     const auto file =
@@ -104,19 +125,19 @@ void repair_libraries(RepairContext& call) {
             "Add that to the build, after the objects.");
 }
 
-// From CUDA 13 the code that launches a kernel needs the C++ library.
-void repair_cpp_library(RepairContext& call) {
-  const auto is_in_cpp_library = [](const std::string& symbol) {
-    return starts_with_any(symbol,
-                           {"__cxa_", "__gxx_", "std::", "operator new", "operator delete"});
-  };
-  if (call.paths.name(call.plan.nvcc.name).contains("++") ||
-      std::ranges::none_of(names_in_evidence(call, undefined_symbol), is_in_cpp_library)) {
-    return;
+void repair_host_libraries(RepairContext& call) {
+  add_cpp_library(call);
+  for (const auto& file : missing_library_files(call, usable_folders(call.machine, call.toolkit))) {
+    const auto folder = call.paths.parent(file);
+    if (file.contains(".so.")) {
+      offer_library(call, file);
+    } else {
+      call.command_line.append({.value = "-L" + folder});
+    }
+    call.warn(Code::toolkit_part_added,
+              formatted("the link did not find {}, so {} was added", call.paths.name(file), folder),
+              "Add that folder to the build's library path.");
   }
-  call.command_line.append({.value = "-lstdc++"});
-  call.warn(Code::flag_added, "a C compiler links C++ or CUDA objects, so -lstdc++ was added",
-            "Add that flag after the objects, or link with g++.");
 }
 
 }  // namespace nvcc_shim

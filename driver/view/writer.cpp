@@ -118,8 +118,7 @@ Strings make_view(Machine& machine, const Toolkit& toolkit, const std::string& s
   require_own_folder(machine, toolkit, view);
   const auto settings_path = paths.join(view, settings_file_name);
   const auto settings = with_setting(machine, settings_path, "nvcc", toolkit.nvcc);
-  const auto program = machine.read_file(shim, SIZE_MAX);
-  if (!program) throw Error("cannot read " + shim);
+  const auto program = machine.read_whole_file(shim);
 
   machine.make_directories(view);
   const auto lock =
@@ -134,7 +133,7 @@ Strings make_view(Machine& machine, const Toolkit& toolkit, const std::string& s
   writer.write(marker_name, ViewMarker{shim, machine.stamp(shim), toolkit.nvcc, root}.text());
   writer.write(link_list_name, join({std::from_range, std::views::keys(links)}, "\n"));
   writer.write(settings_file_name, settings);
-  writer.write(paths.program("bin/nvcc"), *program, Access::executable);
+  writer.write(paths.program("bin/nvcc"), program, Access::executable);
   writer.write("version.txt", formatted("CUDA Version {}\n", toolkit.version));  // for Meson
   Strings missing;
   for (const auto& [name, target] : links) {

@@ -8,8 +8,8 @@ namespace {
 constexpr std::size_t max_source_errors = 3;
 
 bool is_interactive_shell(const Machine& machine, const Strings& words) {
-  return has(split("sh bash dash zsh ksh fish csh tcsh cmd powershell pwsh", " "),
-             to_lower(machine.paths().stem(words.front()))) &&
+  return is_listed("sh bash dash zsh ksh fish csh tcsh cmd powershell pwsh",
+                   to_lower(machine.paths().stem(words.front()))) &&
          (words.size() == 1 || has(std::array{"-i", "-l", "--login", "/k", "/K"}, words[1]));
 }
 
@@ -56,6 +56,14 @@ Exit BuildWatch::run(const Command& command) {
     });
   });
   if (exit.code != 0) append(closing, causes());
+  if (exit.code != 0 && !report_.was_reached() &&
+      is_listed("bazel bazelisk", context_.paths.stem(command.program))) {
+    std::erase_if(closing, [](const Finding& one) { return one.code == Code::nvcc_not_reached; });
+    closing.push_back({Code::nvcc_not_reached, "no call of nvcc reached nvcc-shim",
+                       "Bazel's server keeps the environment that it started with: name a view "
+                       "from `nvcc-shim init` in CUDA_PATH, or run `bazel shutdown` first.",
+                       Severity::note});
+  }
   if (!closing.empty() && scan_.last_line == trim(closing.back().line())) closing.pop_back();
   if (!closing.empty() && !is_at_line_start_) machine_.print(Stream::err, "\n");
   for (const Finding& finding : closing) machine_.print(Stream::err, finding.line());

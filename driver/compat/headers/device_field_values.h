@@ -55,11 +55,31 @@ static_assert(sizeof(nvcc_shim_replaced::reserved) + sizeof(int) == sizeof(nvcc_
 static_assert(!std::is_copy_constructible<DeviceField<cudaDeviceProp, 0, 0>>::value,
               "needs access control");
 
+// Filling the struct again must undo an assignment, and the runtime leaves the reserved space as it
+// is. So a bit for each assigned member is kept in luidDeviceNodeMask, which it overwrites and
+// which means nothing on Linux.
+inline unsigned assigned_members(const cudaDeviceProp& gpu) {
+  return (gpu.luidDeviceNodeMask >> 8U) == 0x6E7673U ? gpu.luidDeviceNodeMask : 0x6E767300U;
+}
+
+template <class Gpu, int Slot, int Attribute>
+const Gpu& DeviceField<Gpu, Slot, Attribute>::gpu() const {
+  const char* const first = reinterpret_cast<const char*>(&value_) - (Slot * sizeof *this);
+  return *reinterpret_cast<const Gpu*>(first - offsetof(Gpu, clockRate));
+}
+
 template <class Gpu, int Slot, int Attribute>
 int DeviceField<Gpu, Slot, Attribute>::value() const {
-  if (state_ == holds_value) return value_;
-  const char* const first = reinterpret_cast<const char*>(&value_) - (Slot * sizeof *this);
-  return attribute_of<Attribute>(*reinterpret_cast<const Gpu*>(first - offsetof(Gpu, clockRate)));
+  if (state_ == is_copy || (assigned_members(gpu()) & (1U << Slot)) != 0) return value_;
+  return attribute_of<Attribute>(gpu());
+}
+
+template <class Gpu, int Slot, int Attribute>
+DeviceField<Gpu, Slot, Attribute>& DeviceField<Gpu, Slot, Attribute>::operator=(int value) {
+  value_ = value;
+  if (state_ != is_copy)
+    const_cast<Gpu&>(gpu()).luidDeviceNodeMask = assigned_members(gpu()) | (1U << Slot);
+  return *this;
 }
 
 template <class Value>

@@ -26,7 +26,7 @@ class DeviceField {
   DeviceField() = default;
   // For `auto rate = gpu.clockRate`.
   template <class = void>
-  DeviceField(const DeviceField& field) : value_(field), state_(holds_value) {}
+  DeviceField(const DeviceField& field) : value_(field), state_(is_copy) {}
 
   int value() const;
   operator int() const { return value(); }
@@ -35,11 +35,7 @@ class DeviceField {
     return static_cast<Enum>(value());
   }
 
-  DeviceField& operator=(int value) {
-    value_ = value;
-    state_ = holds_value;
-    return *this;
-  }
+  DeviceField& operator=(int value);
   int* operator&() { return &(*this = value()).value_; }
 
  private:
@@ -47,8 +43,9 @@ class DeviceField {
   explicit DeviceField(const DeviceField&) = default;
   DeviceField& operator=(const DeviceField&) = default;
 
-  // The runtime fills the reserved space with zeros.
-  enum : int { holds_value = 0x6E767300 + Slot };
+  const Gpu& gpu() const;
+
+  enum : int { is_copy = 0x6E767300 + Slot };  // and so in no struct
 
   int value_;
   int state_;

@@ -84,6 +84,12 @@ void repair_host_compiler(RepairContext& call) {
   call.command_line.set("-ccbin",
                         linker ? compiler_and_linker_folder(call, program, *linker) : program);
   call.plan.host_compiler = program;
+  // Bazel's PATH has only the folder of the compiler that it chose, which may bring its own.
+  if (!call.machine.find_command("as", call.environment)) {
+    Strings path = call.environment.get_list("PATH");
+    path.push_back(call.paths.parent(program));
+    call.environment.set_list("PATH", path);
+  }
 }
 
 }  // namespace nvcc_shim

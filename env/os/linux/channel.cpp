@@ -84,7 +84,8 @@ void Channel::keep_forwarding() const {
   const int source = ours.get();
   ::dup2(descriptor_of(stream), STDOUT_FILENO);
   ::dup2(source, STDIN_FILENO);
-  ::closefrom(STDERR_FILENO);
+  // closefrom needs glibc 2.34, and the limit on open files can be a billion.
+  for (int descriptor = STDERR_FILENO; descriptor < 1 << 16; ++descriptor) ::close(descriptor);
   ::fcntl(STDIN_FILENO, F_SETFL, 0);
   ::setsid();
   ::execl("/bin/cat", "cat", nullptr);

@@ -5,6 +5,7 @@ import pytest
 from tools import gcc, need_program
 
 TWO_GPUS = """#include <cuda_runtime_api.h>
+#include <cstddef>
 #include <cstring>
 extern "C" {
 int __wrap_cudaGetDeviceCount(int* count) { *count = 2; return 0; }
@@ -15,7 +16,7 @@ int __wrap_cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int device) 
 }
 }
 int fill(cudaDeviceProp* gpu, int device) {
-  std::memset(gpu, 0, sizeof *gpu);
+  std::memset(gpu, 0, offsetof(cudaDeviceProp, reserved));  // as the runtime does
   gpu->major = 9;
   gpu->pciBusID = 7 + device;
   return sizeof *gpu;
@@ -35,6 +36,8 @@ int main() {
   for (cudaDeviceProp copy : gpus) show(copy);
 }
 """
+REFILLED = """static cudaDeviceProp own; fill(&own, gpu.pciBusID - 7);
+  auto rate = own.clockRate; own.clockRate = 5; rate = rate + *&own.clockRate - 5; printf("%d ", rate)"""
 WRAP = "-Wl,--wrap=cudaGetDeviceCount,--wrap=cudaDeviceGetAttribute"
 slow = pytest.mark.slow
 
@@ -44,6 +47,7 @@ slow = pytest.mark.slow
     [
         ("k.cu", 'int clockRate = 0; printf("%d%.0d ", gpu.clockRate, clockRate)', 12),
         ("k.cpp", 'say("%d ", gpu.clockRate)', 12),
+        ("k.cu", REFILLED, 12),
         *(
             pytest.param(name, use, compiler, marks=slow)
             for name, use, compiler in [
