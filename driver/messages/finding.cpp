@@ -12,7 +12,8 @@ constexpr std::array<std::string_view, 3> severity_names{"note", "warning", "err
 std::string Finding::text() const {
   auto text = formatted("{}. {}", trim(cause, ". \t\r\n"), remedy);
   // A path or a tool's output must not start a second line or drive the terminal.
-  std::ranges::replace_if(text, [](char c) { return (c >= 0 && c < ' ') || c == '\x7f'; }, ' ');
+  std::ranges::replace_if(
+      text, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }, ' ');
   return std::string(trim(text));
 }
 

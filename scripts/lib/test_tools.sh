@@ -3,10 +3,10 @@
 
 # Without its preloader, Wine fails about one start in 9,000, when the heap lands on a fixed address.
 test_packages=(libgtest-dev libgmock-dev cmake make binutils wine wine64 wine64-preloader clang clang-22
-  redis-server strace file locales)
+  redis-server strace file locales zsh fish)
 cuda_13_0_wheels=(nvidia-cuda-nvcc==13.0.88 nvidia-nvvm==13.0.88 nvidia-cuda-crt==13.0.88
   nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85)
-python_tools=(pytest==9.2.0 pytest-xdist==3.9.0 ruff==0.17.8 mypy==2.5.0)
+python_tools=(pytest==9.2.0 pytest-xdist==3.9.0 ruff==0.17.8 mypy==2.5.0 uv==0.14.1)
 
 need_python_tools() {
   need_venv
@@ -29,6 +29,20 @@ need_conda_tools() {
 
 # Its builder is the same as in a PyTorch with CUDA, which is several gigabytes.
 need_pytorch() { once pytorch conda_folder 'pytorch=2.13=cpu_generic*' python=3.12 setuptools ninja; }
+
+# wheelhouse PIP_ARGUMENT... FOLDER
+wheelhouse() {
+  "$venv/bin/pip" download --quiet --only-binary=:all: --dest "${*: -1}" "${@:1:$#-1}"
+}
+
+# What the extra [cuda] installs.
+need_wheelhouses() {
+  local toolkit=cuda-toolkit==13.5.1
+  once wheelhouse-linux wheelhouse "$toolkit" "${cuda_13_5_wheels[@]}"
+  once wheelhouse-windows wheelhouse --platform win_amd64 "$toolkit" "${cuda_13_5_wheels[@]}"
+}
+
+need_powershell() { once powershell conda_folder powershell=7.6; }
 
 need_windows_tools() {
   once cuda-windows-13.0 pip_folder --platform win_amd64 "${cuda_13_0_wheels[@]}"

@@ -1,9 +1,12 @@
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("sandbox")
+pytest.register_assert_rewrite("installing", "sandbox")
 
+from installing import User  # noqa: E402
 from sandbox import Sandbox  # noqa: E402
 from tools import need_program  # noqa: E402
 from wine import WindowsBox, Wine  # noqa: E402
@@ -21,6 +24,13 @@ def box(tmp_path, shared_state):
     sandbox = Sandbox(tmp_path, shared_state)
     yield sandbox
     assert not list(sandbox.temp.glob("nvcc-shim-*")), "a temp directory was left behind"
+
+
+@pytest.fixture
+def user():
+    # Only its owner can enter pytest's own temp folder.
+    with tempfile.TemporaryDirectory() as folder:
+        yield User(Path(folder))
 
 
 @pytest.fixture(scope="session")

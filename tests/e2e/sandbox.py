@@ -90,6 +90,7 @@ class Sandbox:
             "NVCC_SHIM_STATE_DIR": str(state),
         }
         self.prefix: list[str] = []
+        self.timeout = 300
         self.write("k.cu", KERNEL)
         self.use("13.2")
 
@@ -138,14 +139,14 @@ class Sandbox:
         return {name: str(value) for name, value in merged.items() if value is not None}
 
     def run(self, *command: Word, stdin: bytes | None = None, **env: Any) -> Result:
-        options = {} if stdin is None else {"input": stdin}
+        options = {"timeout": self.timeout} | ({} if stdin is None else {"input": stdin})
         return run(
             [*self.prefix, *command], "utf-8", cwd=self.dir, env=self.environment(env), **options
         )
 
-    def mount(self, commands: str) -> None:
+    def mount(self, commands: str, namespaces: str = "-rm") -> None:
         """Runs every later command in a mount namespace that those shell commands prepare."""
-        prefix = ["unshare", "-rm", "sh", "-c", f'{commands} && exec "$0" "$@"']
+        prefix = ["unshare", namespaces, "sh", "-c", f'{commands} && exec "$0" "$@"']
         if self.run(*prefix, "true").status != 0:
             pytest.skip("needs a mount namespace")
         self.prefix = prefix
@@ -210,3 +211,8 @@ class Sandbox:
         listing = self.run(installed("cuda-12.9/bin/cuobjdump"), "-lelf", "-lptx", name).out
         found = re.findall(r"sm_(\w+)\.(cubin|ptx)", listing)
         return {("sm_" if kind == "cubin" else "compute_") + number for number, kind in found}
+
+
+def powershell(box: Sandbox, script: str, **env: Any) -> Result:
+    """PowerShell 7 for Linux."""
+    return box.run(installed("powershell/bin/pwsh"), "-NoProfile", "-Command", script, **env)

@@ -1,10 +1,12 @@
 """Each package does the main job, away from the checkout."""
 
+import re
 import shutil
 
 import pytest
 
-from tools import ROOT
+from sandbox import powershell
+from tools import ROOT, need_program
 
 MAIN_JOB = ["run", "--", "nvcc", "-c", "k.cu", "-arch=sm_52"]
 
@@ -35,13 +37,52 @@ def test_tarball_moved_to_a_path_with_a_space(box):
     box.run(program, *MAIN_JOB).ok()
     assert box.run(program, "--version").ok().out.startswith("nvcc-shim 0.")
 
-    help_text = box.run(program, "--help").ok().out.split("Subcommands:")[1].split("Examples:")[0]
-    commands = [line.split()[0] for line in help_text.splitlines() if line[2:3].isalpha()]
-    script = f"source '{prefix}/share/bash-completion/completions/nvcc-shim'"
-    script += '; COMP_WORDS=(nvcc-shim ""); COMP_CWORD=1; _nvcc_shim; echo "${COMPREPLY[@]}"'
-    assert box.run("bash", "-c", script).ok().out.split() == [*commands, "--help", "--version"]
-    manual = (prefix / "share/man/man1/nvcc-shim.1").read_text()
-    assert all(command in manual for command in commands)
+
+COMPLETIONS = {
+    "bash": 'source "$0"; COMP_WORDS=(nvcc-shim $1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); '
+    '[[ $1 ]] || COMP_CWORD=1; _nvcc_shim; echo "${COMPREPLY[@]}"',
+    "zsh": "compadd() { print -r -- $@ }; _files() { }; words=(nvcc-shim ${=1}); "
+    "CURRENT=$(( $#words < 2 ? 2 : $#words )); source $0",
+    "fish": 'source $argv[1]; complete --do-complete "nvcc-shim $argv[2]"',
+    "ps1": '& { . $args[0]; $line = "nvcc-shim " + $args[1]; '
+    "(TabExpansion2 $line $line.Length).CompletionMatches.CompletionText }",
+}
+
+
+def commands_and_options(box):
+    def entries(*words):
+        return re.findall(
+            r"(?m)^ {2}([a-z]+|--[a-z]+)\b", box.cli(*words).out.split("Examples:")[0]
+        )
+
+    return {
+        command: entries(command, "--help") for command in entries("--help") if command[0] != "-"
+    }
+
+
+def test_man_page_has_every_command_and_option(box):
+    manual = (ROOT / "packaging/nvcc-shim.1").read_text().replace("\\-", "-")
+    commands = commands_and_options(box)
+    assert commands["views"] == ["--remove", "--prune"]
+    for command, options in commands.items():
+        assert re.search(rf'(?m)^\.B[IR]? "?{command}\b', manual)
+        assert all(option in manual for option in options)
+
+
+@pytest.mark.parametrize(
+    "shell", ["bash", "zsh", "fish", pytest.param("ps1", marks=pytest.mark.slow)]
+)
+def test_completion_has_every_command_and_option(box, shell):
+    def offered(typed):
+        words = [COMPLETIONS[shell], ROOT / f"packaging/completion.{shell}", typed]
+        if shell == "ps1":
+            return set(powershell(box, "{} '{}' '{}'".format(*words)).ok().out.split())
+        return set(box.run(need_program(shell), "-c", *words).ok().out.split())
+
+    commands = commands_and_options(box)
+    assert set(commands) <= offered("")
+    for command, options in commands.items():
+        assert not options or set(options) <= offered(f"{command} --")
 
 
 @pytest.mark.slow

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from sandbox import PROGRAM
-from tools import CLI, SHIM, installed, real_nvcc
+from tools import BUILD, CLI, PROJECTS, SHIM, cmake, installed, real_nvcc
+from wine import BIN
 
 
 def snapshot(folder):
@@ -123,6 +124,8 @@ def test_windows_without_junctions(win):
     win.studio()
     assert win.cli("init", "view").ok().codes == []
     win.run(win.dir / "view/bin/nvcc.exe", "-ptx", "-arch=sm_52", "k.cu", CUDA_PATH=None).ok()
+    assert "Removed" in win.cli("views", "--remove", "view").ok().out
+    assert not (win.dir / "view").exists()
     win.cli("run", "--", "cmd", "/c", "nvcc", "-ptx", "-arch=sm_52", "k.cu").ok()
     assert "nvcc-shim.props" in win.cli("run", "--", "cmd", "/c", "set").out
     win.write("build/CMakeCache.txt", f"\nCMAKE_CUDA_COMPILER:FILEPATH=Z:{win.nvcc}\n")
@@ -174,3 +177,40 @@ def test_again_keeps_the_users_links(box, next_release):
         links["nvcc-shim.toml.saved"] = links.pop("nvcc-shim.toml")
     assert {name: (view / name).readlink() for name in links} == links
     assert settings.read_text() == before
+
+
+def upgrade(shim):
+    """To a build whose warnings read differently."""
+    content = shim.read_bytes()
+    assert b"to silence this warning" in content
+    shim.unlink()
+    shim.write_bytes(content.replace(b"to silence this warning", b"TO SILENCE THIS WARNING"))
+    shim.chmod(0o755)
+
+
+def test_views_and_build_trees_follow_an_upgrade(box):
+    box.run(cmake("4.4"), "--install", BUILD, "--prefix", "prefix").ok()
+    program = box.dir / "prefix/bin/nvcc-shim"
+    box.use_from_path("13.2").run(program, "init", "view", "--nvcc", real_nvcc("13.0")).ok()
+    configure = (cmake("4.4"), "-S", PROJECTS / "find_toolkit", "-B", "build")
+    box.run(program, "run", "--", *configure).ok()
+    old = ("view/bin/nvcc", "-ptx", "k.cu", "-arch=sm_52")
+    assert "to silence" in box.run(*old).ok().err
+
+    upgrade(box.dir / "prefix/libexec/nvcc-shim/nvcc")
+    warning = box.run(*old).ok().err
+    assert "TO SILENCE" in warning and "CUDA 13.0" in warning  # still the view's toolkit
+    assert "TO SILENCE" in box.run(cmake("4.4"), "--build", "build").ok().text
+
+    shutil.rmtree(box.dir / "prefix")
+    assert box.run(*old).ok().codes == ["NVS1011", "NVS2001"]
+
+
+@pytest.mark.slow
+def test_windows_view_follows_an_upgrade(win):
+    win.studio()
+    shutil.copytree(BIN, win.dir / "installed")
+    win.run(win.dir / "installed/nvcc-shim.exe", "init", "view").ok()
+    upgrade(win.dir / "installed/nvcc.exe")
+    old = (win.dir / "view/bin/nvcc.exe", "-ptx", "-arch=sm_52", "k.cu")
+    assert "TO SILENCE" in win.run(*old, CUDA_PATH=None).ok().text

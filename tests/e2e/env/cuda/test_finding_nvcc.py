@@ -86,6 +86,34 @@ def test_pips_layout_in_a_virtual_environment(box):
     assert "release 13.0" in result.ok().out
 
 
+@pytest.mark.parametrize(
+    ("torch", "direct", "under_run"),
+    [
+        ("None", "13.5", "12.9"),
+        ("'11.8'", "13.5", "12.9"),
+        ("'12.4'", "12.9", "12.9"),
+        ("'13.0'", "13.0", "13.0"),
+        ("'13.1'", "13.5", "13.5"),
+    ],
+)
+def test_toolkit_that_pytorch_accepts(box, torch, direct, under_run):
+    packages = "venv/lib/python3.12/site-packages"
+    link(box, f"{packages}/nvidia", installed("cuda-pip-13.5/nvidia"))
+    box.write(f"{packages}/torch/version.py", f"debug = False\ncuda: Optional[str] = {torch}\n")
+    links = {"cuda": real_nvcc("12.9").parents[1], "cuda-13.0": real_nvcc("13.0").parents[1]}
+    commands = [f"mount -t tmpfs none {folder}" for folder in ("/usr/local", "/opt")]
+    box.mount(
+        " && ".join(commands + [f"ln -s {to} /usr/local/{name}" for name, to in links.items()])
+    )
+    active = {"VIRTUAL_ENV": box.dir / "venv"}
+    assert f"release {direct}" in box.shim("-V", **active).ok().out
+    assert f"release {under_run}" in box.under_run("nvcc", "-V", **active).ok().out
+    # The command's own environment counts, and a toolkit that the user names wins.
+    assert f"release {under_run}" in box.under_run(box.script("venv/bin/pip", "nvcc -V")).ok().out
+    named = real_nvcc("12.4").parents[1]
+    assert "release 12.4" in box.under_run("nvcc", "-V", **active, CUDA_HOME=named).ok().out
+
+
 def test_no_toolkit_says_where_it_looked(box):
     box.hide_system_toolkits()
     result = box.shim("-V", CUDA_HOME=":/opt/cuda")

@@ -76,6 +76,16 @@ def test_c_that_called_a_removed_function_undeclared_links(box, cuda, linker):
     box.run("./a.out").ok()
 
 
+@pytest.mark.parametrize("library", ["-lcudart_static", "-lcudart"])
+def test_link_that_does_not_find_the_wheels_runtime(box, cuda, library):
+    """As Cargo's cc crate links."""
+    box.write("a.c", "int cudaFree(void*);\nint main(void) { return cudaFree(0) < 0; }\n")
+    box.run("gcc", "a.c", library, *SYSTEM_LIBRARIES).fails("cannot find")
+    assert len(box.under_run("gcc", "a.c", library, *SYSTEM_LIBRARIES).ok().codes) == 1
+    box.run("./a.out", LD_LIBRARY_PATH=cuda / "lib").ok()
+    box.under_run("gcc", "a.c", "-lcudart_mine").fails("cannot find")
+
+
 def test_old_c_is_explained_with_the_flag_that_accepts_it(box):
     box.write("a.c", 'int main(void) { return puts("old") < 0; }\n')
     command = [str(gcc(16)).replace("g++", "gcc"), "-c", "a.c"]

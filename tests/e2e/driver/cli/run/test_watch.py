@@ -120,3 +120,11 @@ def test_windows_link_through_a_pipe_and_in_a_console(win, box):
     terminal = Terminal(box, "/usr/bin/env", *call, env=win.host_env)
     terminal.expect(b"NVS5010")
     assert terminal.status() == 2
+
+
+def test_bazel_server_that_was_started_earlier(box):
+    """A stand-in for the client, which only relays what its server did."""
+    bazel = box.script(
+        "bazel", "echo \"nvcc fatal : Unsupported gpu architecture 'sm_52'\"; exit 1"
+    )
+    box.under_run(bazel, "build").fails("bazel shutdown")

@@ -78,6 +78,14 @@ def test_compiler_that_works_is_never_replaced(box, ccbin):
     assert ccbin_in(box.planned("-c", "k.cu", "-ccbin", ccbin)) == ccbin
 
 
+def test_replacement_finds_its_assembler_on_a_path_like_bazels(box):
+    box.use("12.4").first_on_path(gcc(16))
+    box.env["PATH"] = str(box.root / "compiler")
+    box.bare("-c", "k.cu").fails(REFUSED)
+    assert box.shim("-c", "k.cu").ok().codes == ["NVS3001"]
+    box.shim("-c", "k.cu", "-ccbin", gcc(12)).fails("runs as, which is not installed")
+
+
 def test_override_flag_that_does_not_help(box):
     command = ["-ptx", "k.cu", "-ccbin", gcc(14), "-allow-unsupported-compiler"]
     box.use("12.4").bare(*command).fails("user-defined literal operator")

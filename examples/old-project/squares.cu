@@ -1,0 +1,19 @@
+// Uses two names that CUDA 13 removed: cudaThreadSynchronize and cudaDeviceProp::clockRate.
+#include <cstdio>
+
+__global__ void square(int* value) { *value *= *value; }
+
+int main() {
+  cudaDeviceProp gpu{};
+  int* value = nullptr;
+  if (cudaGetDeviceProperties(&gpu, 0) != cudaSuccess ||
+      cudaMallocManaged(&value, sizeof *value) != cudaSuccess) {
+    std::puts("Built, but there is no GPU to run on.");
+    return 0;
+  }
+  *value = 12;
+  square<<<1, 1>>>(value);
+  cudaThreadSynchronize();
+  std::printf("12 squared is %d on %s at %d kHz.\n", *value, gpu.name, gpu.clockRate);
+  return *value == 144 ? 0 : 1;
+}
