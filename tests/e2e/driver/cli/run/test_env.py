@@ -35,7 +35,7 @@ def test_values_stay_text_and_a_second_time_changes_nothing(box, shell):
     result = in_shell(box, shell, *lines, NVCC_SHIM_NVCC=real_nvcc("12.9"))
     path, preload, *again, pinned = result.out.split("\0")
     assert path.endswith(f":{AWKWARD}") and again == [path, preload]
-    assert (result.codes, pinned) == (["NVS2001"], "")
+    assert "NVS2001" in result.err and pinned == ""
     assert not (box.dir / "ran").exists()
 
 

@@ -80,8 +80,10 @@ def test_c_that_called_a_removed_function_undeclared_links(box, cuda, linker):
 def test_link_that_does_not_find_the_wheels_runtime(box, cuda, library):
     """As Cargo's cc crate links."""
     box.write("a.c", "int cudaFree(void*);\nint main(void) { return cudaFree(0) < 0; }\n")
-    box.run("gcc", "a.c", library, *SYSTEM_LIBRARIES).fails("cannot find")
-    assert len(box.under_run("gcc", "a.c", library, *SYSTEM_LIBRARIES).ok().codes) == 1
+    # A toolkit may have put links into the linker's own folders.
+    link = ("gcc", "a.c", "-Wl,-nostdlib", library, *SYSTEM_LIBRARIES)
+    box.run(*link).fails("cannot find")
+    assert len(box.under_run(*link).ok().codes) == 1
     box.run("./a.out", LD_LIBRARY_PATH=cuda / "lib").ok()
     box.under_run("gcc", "a.c", "-lcudart_mine").fails("cannot find")
 
