@@ -16,6 +16,7 @@ fi
 # For CUDA, Clang declares cudaDeviceProp before any header of ours can change it.
 language=(-x cuda --cuda-host-only "--cuda-path=$cuda" -nocudalib -Wno-unknown-cuda-version)
 case $file in
+  examples/*) flags=(-DclockRate=major -DcudaThreadSynchronize=cudaDeviceSynchronize) ;;
   */device_fields.cu)
     language=(-x c++ -isystem "$cuda/include")
     flags+=(-include device_launch_parameters.h)
