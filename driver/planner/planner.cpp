@@ -37,7 +37,7 @@ constexpr auto repair_table = std::to_array<RepairRow>({
     {"compiler", "lto", repair_host_lto, nullptr},
     {"headers", "isystem", repair_system_includes, nullptr},
     {"headers", "glibc", repair_glibc, nullptr},
-    {"headers", "includes", repair_header_folders, repair_header_folders},
+    {"headers", "includes", repair_header_folders, repair_header_folders, repair_header_folders},
     {"headers", "compat", repair_compat, repair_compat, repair_compat},
     {"paths", "paths", repair_shell_paths, repair_windows_paths},
     {"speed", "threads", repair_threads, repair_threads},

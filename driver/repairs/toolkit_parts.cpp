@@ -12,6 +12,8 @@ void add_header_folder(RepairContext& call, const std::string& folder) {
     Strings folders = call.environment.get_list("INCLUDE");
     append_unique(folders, folder);
     call.environment.set_list("INCLUDE", folders);
+  } else if (call.plan.is_host_call) {
+    call.command_line.append({.value = "-idirafter" + folder});
   } else {
     call.command_line.append(Argument::for_host_compiler(Os::posix, "-idirafter" + folder));
   }
@@ -85,6 +87,13 @@ void offer_library(RepairContext& call, const std::string& file) {
 }
 
 void repair_header_folders(RepairContext& call) {
+  // Only a host file that already has a toolkit's headers says which toolkit it is for.
+  const auto has_runtime = [&](const Argument& argument) {
+    return argument.is_any({"-I", "-isystem"}) &&
+           call.machine.is_file(argument.value + "/cuda_runtime.h");
+  };
+  if (call.plan.is_host_call && std::ranges::none_of(call.command_line.arguments(), has_runtime))
+    return;
   for (const auto& header : names_in_evidence(call, missing_header)) {
     const CudaFolders folders = usable_folders(call.machine, call.toolkit);
     const auto folder =

@@ -50,7 +50,8 @@ std::string DevicePass::own_file(std::size_t task, std::string_view name) const 
 }
 
 Strings DevicePass::with_seed(Strings words) const {
-  words.insert_range(words.begin() + 1, seed_);
+  // With an empty range, GCC 15's insert_range empties the later words.
+  words.insert(words.begin() + 1, seed_.begin(), seed_.end());
   return words;
 }
 

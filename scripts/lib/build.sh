@@ -26,6 +26,8 @@ private_apt() {
   rm -rf "$folder/apt"
 }
 
+package_of() { dpkg-query -S "$1" | cut -d: -f1; }
+
 # For the cross builds. The libraries' headers are portable, and Boost.Filesystem is compiled from
 # Debian's source package.
 cross_libraries() {
@@ -36,7 +38,7 @@ cross_libraries() {
     if [[ -e /usr/include/$name ]]; then ln -s "/usr/include/$name" "$folder/include/"; fi
   done
   private_apt "$folder" 's/^(Types: )?deb( |$)/\1deb-src\2/' \
-    source --download-only "$(dpkg-query -S /usr/include/boost/version.hpp | cut -d: -f1)"
+    source --download-only "$(package_of /usr/include/boost/version.hpp)"
   tar -xf "$folder"/boost*.orig.tar.* -C "$folder" --strip-components=3 \
     --wildcards '*/libs/filesystem/src/*'
   rm "$folder"/boost*

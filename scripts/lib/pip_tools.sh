@@ -11,12 +11,16 @@ source scripts/lib/build.sh
 unpack_packages() {
   local folder=${*: -1} package
   mkdir -p "$folder/packages/partial"
-  private_apt "$folder" '' install --yes --download-only --no-install-recommends \
+  private_apt "$folder" '' install --yes --reinstall --download-only --no-install-recommends \
     -o Debug::NoLocking=1 -o "Dir::Cache::Archives=$folder/packages" "${@:1:$#-1}"
   for package in "$folder"/packages/*.deb; do dpkg-deb --extract "$package" "$folder"; done
 }
 
 mapfile -t missing < <(missing_packages "${libraries[@]}")
+# Boost's parts find each other only inside one prefix.
+if [[ ${missing[*]} == *boost* && -f /usr/include/boost/version.hpp ]]; then
+  missing+=("$(package_of /usr/include/boost/version.hpp)")
+fi
 if ((${#missing[@]})); then once libraries unpack_packages "${missing[@]}"; fi
 choose_compiler
 mkdir -p "$1"

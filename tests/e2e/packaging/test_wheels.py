@@ -1,5 +1,6 @@
 """Installing with pip and uv, outside the checkout."""
 
+import os
 import re
 import shutil
 import sys
@@ -55,7 +56,7 @@ def test_uv_tool(user):
 @release
 def test_git_url(user):
     user.go_online()
-    url = f"git+file://{user.clone(user.root / 'source')}"
+    url = f"git+file://localhost{user.clone(user.root / 'source')}"
     install_build_and_uninstall(user, f"nvcc-shim[cuda] @ {url}")
 
 
@@ -81,8 +82,9 @@ def test_aarch64_wheel_starts(box):
     for file in (program, shim):
         file.chmod(0o755)
     assert box.run(qemu, program, "--version").ok().out.startswith("nvcc-shim ")
-    # With this computer's nvcc.
-    assert box.run(qemu, shim, "-c", "k.cu", "-arch=sm_52").ok().codes == ["NVS2001"]
+    # With this computer's nvcc: its steps side by side, and in order on one core.
+    for cores in ([], ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]):
+        assert box.run(*cores, qemu, shim, "-c", "k.cu", "-arch=sm_52").ok().codes == ["NVS2001"]
     assert box.embedded("k.o") == {"sm_75", "compute_75"}
 
 

@@ -88,6 +88,16 @@ def test_link_that_does_not_find_the_wheels_runtime(box, cuda, library):
     box.under_run("gcc", "a.c", "-lcudart_mine").fails("cannot find")
 
 
+def test_host_file_gets_the_headers_of_a_library_wheel(box, cuda):
+    """As when PyTorch's libraries are in another environment than the compiler."""
+    box.install_library_wheel()
+    box.write("a.cpp", "#include <nvjpeg.h>\n")
+    command = ("g++", "-c", "a.cpp", f"-I{cuda}/include")
+    box.run(*command).fails("nvjpeg.h")
+    assert len(box.under_run(*command).ok().codes) == 1
+    box.under_run(*command[:-1]).fails("nvjpeg.h")  # which toolkit is not known
+
+
 def test_old_c_is_explained_with_the_flag_that_accepts_it(box):
     box.write("a.c", 'int main(void) { return puts("old") < 0; }\n')
     command = [str(gcc(16)).replace("g++", "gcc"), "-c", "a.c"]
