@@ -8,7 +8,7 @@ int main() {
   int* value = nullptr;
   if (cudaGetDeviceProperties(&gpu, 0) != cudaSuccess ||
       cudaMallocManaged(&value, sizeof *value) != cudaSuccess) {
-    std::puts("Built, but there is no GPU to run on.");
+    std::printf("Built, but there is no GPU to run on.\n");
     return 0;
   }
   *value = 12;

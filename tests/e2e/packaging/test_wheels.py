@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from installing import built, files_in
-from tools import installed, need_program
+from tools import ROOT, installed, need_program
 from visual_studio import windows_path
 
 slow, release = pytest.mark.slow, pytest.mark.release
@@ -88,13 +88,12 @@ def test_aarch64_wheel_starts(box):
     assert box.embedded("k.o") == {"sm_75", "compute_75"}
 
 
-@pytest.mark.parametrize("copied", [False, True], ids=["in place", "copied as by uv tool"])
 @slow
-def test_windows_wheel(win, copied):
+def test_windows_wheel(win):
     del win.env["CUDA_PATH"]
     win.studio()
     win.env["APPDATA"] = win.root / "roaming"
-    venv = win.root / ("roaming/uv/tools/nvcc-shim" if copied else "my venv")
+    venv = win.root / "roaming/uv/tools/nvcc-shim"
     python = installed("windows-python/python.exe")
     win.run(python, "-m", "venv", "--without-pip", venv).ok()
     before = files_in(venv)
@@ -105,9 +104,11 @@ def test_windows_wheel(win, copied):
     win.run(*pip, "install", *offline, f"{wheel}[cuda]", PROCESSOR_ARCHITECTURE="AMD64").ok()
 
     program = venv / "Scripts/nvcc-shim.exe"
-    if copied:
-        program = Path(shutil.copy(program, win.root))
-    win.run(program, "run", "--", "nvcc", "-c", "k.cu", "-arch=sm_52").ok()
-    assert (win.dir / "k.obj").exists()
+    # uv tool puts such a copy on PATH. It needs a DLL that Wine 8 lacks.
+    copy = Path(shutil.copy(program, win.root))
+    assert "release 13.5" in win.run(copy, "run", "--", "nvcc", "-V").ok().out
+    shutil.copy(ROOT / "examples/old-project/squares.cu", win.dir)
+    built_example = win.run(program, "run", "--", "nvcc", "-c", "squares.cu", "-arch=sm_52").ok()
+    assert built_example.codes == ["NVS2001", "NVS5015"] and (win.dir / "squares.obj").exists()
     win.run(*pip, "uninstall", "--yes", "nvcc-shim", *NVIDIAS).ok()
     assert files_in(venv) == before
