@@ -50,7 +50,8 @@ def test_uv_tool(user):
     assert [path.name for path in programs.iterdir()] == ["nvcc-shim"]
     user.assert_builds_example(programs / "nvcc-shim")
     user.run(uv, "tool", "uninstall", "nvcc-shim").ok()
-    assert not files_in(programs) and not (user.home / ".local/share/uv/tools/nvcc-shim").exists()
+    assert not files_in(programs)
+    assert not (user.home / ".local/share/uv/tools/nvcc-shim").exists()
 
 
 @release
@@ -109,6 +110,7 @@ def test_windows_wheel(win):
     assert "release 13.5" in win.run(copy, "run", "--", "nvcc", "-V").ok().out
     shutil.copy(ROOT / "examples/old-project/squares.cu", win.dir)
     built_example = win.run(program, "run", "--", "nvcc", "-c", "squares.cu", "-arch=sm_52").ok()
-    assert built_example.codes == ["NVS2001", "NVS5015"] and (win.dir / "squares.obj").exists()
+    assert built_example.codes == ["NVS2001", "NVS5015"]
+    assert (win.dir / "squares.obj").exists()
     win.run(*pip, "uninstall", "--yes", "nvcc-shim", *NVIDIAS).ok()
     assert files_in(venv) == before

@@ -21,7 +21,8 @@ def test_list_prune_and_remove(box):
     (box.dir / "13.0").unlink()
     assert box.cli("views").out.count("no longer exists") == 1
     assert box.cli("views", "--prune").ok().out == f"Removed {gone}\n"
-    assert not gone.exists() and kept.exists()
+    assert not gone.exists()
+    assert kept.exists()
     box.cli("views", "--remove", kept).ok()
     assert not kept.exists()
     box.use("13.5").bare("-ptx", "k.cu").ok()

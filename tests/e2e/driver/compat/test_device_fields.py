@@ -37,7 +37,8 @@ int main() {
 }
 """
 REFILLED = """static cudaDeviceProp own; fill(&own, gpu.pciBusID - 7);
-  auto rate = own.clockRate; own.clockRate = 5; rate = rate + *&own.clockRate - 5; printf("%d ", rate)"""
+  auto rate = own.clockRate; own.clockRate = 5;
+  rate = rate + *&own.clockRate - 5; printf("%d ", rate)"""
 WRAP = "-Wl,--wrap=cudaGetDeviceCount,--wrap=cudaDeviceGetAttribute"
 slow = pytest.mark.slow
 

@@ -199,7 +199,8 @@ def test_views_and_build_trees_follow_an_upgrade(box):
 
     upgrade(box.dir / "prefix/libexec/nvcc-shim/nvcc")
     warning = box.run(*old).ok().err
-    assert "TO SILENCE" in warning and "CUDA 13.0" in warning  # still the view's toolkit
+    assert "TO SILENCE" in warning
+    assert "CUDA 13.0" in warning  # still the view's toolkit
     assert "TO SILENCE" in box.run(cmake("4.4"), "--build", "build").ok().text
 
     shutil.rmtree(box.dir / "prefix")

@@ -34,8 +34,10 @@ def test_values_stay_text_and_a_second_time_changes_nothing(box, shell):
     lines = [APPLY[shell], show, APPLY[shell], show, compile_old, "printenv NVCC_SHIM_NVCC"]
     result = in_shell(box, shell, *lines, NVCC_SHIM_NVCC=real_nvcc("12.9"))
     path, preload, *again, pinned = result.out.split("\0")
-    assert path.endswith(f":{AWKWARD}") and again == [path, preload]
-    assert "NVS2001" in result.err and pinned == ""
+    assert path.endswith(f":{AWKWARD}")
+    assert again == [path, preload]
+    assert "NVS2001" in result.err
+    assert pinned == ""
     assert not (box.dir / "ran").exists()
 
 
