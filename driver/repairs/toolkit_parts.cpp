@@ -98,7 +98,8 @@ void repair_header_folders(RepairContext& call) {
     const CudaFolders folders = usable_folders(call.machine, call.toolkit);
     const auto folder =
         library_with_header(header) ? find_header(call.machine, folders, header) : std::nullopt;
-    if (!folder) continue;
+    // For a host file, `compat` adds that folder, with what else old Thrust code needs.
+    if (!folder || (call.plan.is_host_call && folder->ends_with("cccl"))) continue;
     // All of them, since these headers include each other.
     for (const auto& each : folders.headers) {
       if (each != "/usr/include") add_header_folder(call, each);

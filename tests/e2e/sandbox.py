@@ -1,5 +1,6 @@
 """A folder and a clean environment in which a test runs bare nvcc and the shim."""
 
+import functools
 import os
 import re
 import shlex
@@ -30,7 +31,7 @@ class Result:
     def text(self) -> str:
         return self.out + self.err
 
-    @property
+    @functools.cached_property
     def ours(self) -> list[str]:
         return [line for line in self.text.splitlines() if line.startswith("nvcc-shim : ")]
 

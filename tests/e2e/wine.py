@@ -21,7 +21,10 @@ SDK_LIBRARIES = (
     "advapi32 comdlg32 gdi32 kernel32 ole32 oleaut32 shell32 ucrtbase user32 uuid winspool"
 )
 
-every_nvcc_exe = pytest.mark.parametrize("win", WHEELS, indirect=True)
+# The older one is every other test's, so here it waits for scripts/test-release.
+every_nvcc_exe = pytest.mark.parametrize(
+    "win", [pytest.param(WHEELS[0], marks=pytest.mark.release), *WHEELS[1:]], indirect=True
+)
 
 
 class Wine:

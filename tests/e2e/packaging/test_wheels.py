@@ -101,7 +101,7 @@ def test_windows_wheel(win):
     [pip_wheel] = installed("windows-python/Lib/ensurepip/_bundled").glob("pip-*.whl")
     pip = (venv / "Scripts/python.exe", pip_wheel / "pip")
     wheel = windows_path(built("test-wheels", "*win_amd64.whl"))
-    offline = ("--no-index", "--find-links", installed("wheelhouse-windows"))
+    offline = ("--no-compile", "--no-index", "--find-links", installed("wheelhouse-windows"))
     win.run(*pip, "install", *offline, f"{wheel}[cuda]", PROCESSOR_ARCHITECTURE="AMD64").ok()
 
     program = venv / "Scripts/nvcc-shim.exe"

@@ -34,7 +34,9 @@ def as_chinese_user(win):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("win", "code_page"), [("13.0", 1252), ("13.5", 1252), ("13.5", 936)], indirect=["win"]
+    ("win", "code_page"),
+    [("13.0", 1252), pytest.param("13.5", 1252, marks=pytest.mark.release), ("13.5", 936)],
+    indirect=["win"],
 )
 def test_cmake_and_ninja_for_a_chinese_user(win, code_page):
     win.studio(REFUSED, ACCEPTED)
