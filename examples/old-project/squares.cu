@@ -1,7 +1,7 @@
 // Uses two names that CUDA 13 removed: cudaThreadSynchronize and cudaDeviceProp::clockRate.
 #include <cstdio>
 
-__global__ void square(int* value) { *value *= *value; }
+static __global__ void square(int* value) { *value *= *value; }
 
 int main() {
   cudaDeviceProp gpu{};
