@@ -1,7 +1,9 @@
 // Uses two names that CUDA 13 removed: cudaThreadSynchronize and cudaDeviceProp::clockRate.
 #include <cstdio>
 
-static __global__ void square(int* value) { *value *= *value; }
+namespace {
+__global__ void square(int* value) { *value *= *value; }
+}  // namespace
 
 int main() {
   cudaDeviceProp gpu{};
