@@ -108,6 +108,7 @@ std::optional<Toolkit> find_toolkit(const Prober& prober, const std::string& pro
   }
   const auto toolkits = newest_first(prober, usual_roots(prober.machine, program));
   if (toolkits.empty()) return {};
+  if (toolkits.size() == 1) return toolkits.front();  // spares each call the search for PyTorch
   return pytorch_release(prober.machine, program)
       .and_then(std::bind_front(toolkit_for_pytorch, std::cref(toolkits)))
       .value_or(toolkits.front());
@@ -123,7 +124,7 @@ std::vector<Toolkit> installed_toolkits(const Prober& prober, const std::string&
 
 std::optional<Release> pytorch_release(const Machine& machine, const std::string& program) {
   // As in: cuda: Optional[str] = '13.0'
-  const auto text = read_pytorch_file(machine, package_folders(machine, program), "version.py");
+  const auto text = read_pytorch_file(machine, program, "version.py");
   const Release release = Release::parse(between(text, "\ncuda", "\n"));
   return release.major == 0 ? std::nullopt : std::optional(release);
 }

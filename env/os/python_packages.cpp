@@ -41,9 +41,9 @@ Strings package_folders(const Machine& machine, const std::string& program) {
 }
 
 // Importing it would take seconds.
-std::string read_pytorch_file(const Machine& machine, const Strings& folders,
+std::string read_pytorch_file(const Machine& machine, const std::string& program,
                               const std::string& name) {
-  for (const auto& folder : folders) {
+  for (const auto& folder : package_folders(machine, program)) {
     if (auto text = machine.read_file(machine.paths().join(folder, "torch/" + name), 4 << 20))
       return std::move(*text);
   }

@@ -9,7 +9,7 @@ namespace nvcc_shim {
 Strings package_folders(const Machine& machine, const std::string& program = {});
 
 // A file of the first PyTorch in those folders, such as "version.py". Empty if there is none.
-std::string read_pytorch_file(const Machine& machine, const Strings& folders,
+std::string read_pytorch_file(const Machine& machine, const std::string& program,
                               const std::string& name);
 
 }  // namespace nvcc_shim

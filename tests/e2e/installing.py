@@ -6,8 +6,6 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-import pytest
-
 from sandbox import Result, Sandbox, Word, run
 from tools import ROOT, installed, missing
 
@@ -41,14 +39,10 @@ class User(Sandbox):
     def hide(self, mounts: Iterable[str]) -> None:
         """Each is a shell command that changes what the user's commands see."""
         self.prefix = []
-        if shutil.which("nvcc", path="/usr/bin"):
-            pytest.skip("cannot hide the toolkit in /usr")
-        mounts = ["mount -t tmpfs none /usr/local", "mount -t tmpfs none /opt", *mounts]
-        if os.geteuid() == 0:
-            self.mount(" && ".join(mounts), "-m")
+        is_root = os.geteuid() == 0
+        self.hide_system_toolkits(*mounts, namespaces="-m" if is_root else "-rm")
+        if is_root:
             self.prefix += ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
-        else:
-            self.mount(" && ".join(mounts))
 
     def go_online(self) -> None:
         del self.env["PIP_NO_INDEX"]

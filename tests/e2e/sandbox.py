@@ -160,10 +160,12 @@ class Sandbox:
         self.env["VIRTUAL_ENV"] = str(self.root / "venv")
         return installed("nvjpeg-wheel/nvidia/cu13")
 
-    def hide_system_toolkits(self) -> None:
+    def hide_system_toolkits(self, *then: str, namespaces: str = "-rm") -> None:
+        """`then` are more shell commands that prepare the namespace."""
         if shutil.which("nvcc", path="/usr/bin"):
             pytest.skip("cannot hide the toolkit in /usr")
-        self.mount("mount -t tmpfs none /usr/local && mount -t tmpfs none /opt")
+        hiding = ("mount -t tmpfs none /usr/local", "mount -t tmpfs none /opt")
+        self.mount(" && ".join([*hiding, *then]), namespaces)
 
     def start(self, *command: Word, **options: Any) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(command, cwd=self.dir, env=self.env, **options)

@@ -11,8 +11,7 @@ constexpr const char* arch_list_variable = "TORCH_CUDA_ARCH_LIST";
 
 // The numbers and names in the builder's source.
 Strings accepted_architectures(const Machine& machine, const Command& command) {
-  const auto source = read_pytorch_file(machine, package_folders(machine, command.program),
-                                        "utils/cpp_extension.py");
+  const auto source = read_pytorch_file(machine, command.program, "utils/cpp_extension.py");
   const auto numbers = between(source, "supported_arches = [", "]");
   if (numbers.empty()) return {};
   return split(formatted("{} {}", numbers, between(source, "named_arches = ", "])")), " \r\n',()[");

@@ -101,10 +101,7 @@ def test_toolkit_that_pytorch_accepts(box, torch, direct, under_run):
     link(box, f"{packages}/nvidia", installed("cuda-pip-13.5/nvidia"))
     box.write(f"{packages}/torch/version.py", f"debug = False\ncuda: Optional[str] = {torch}\n")
     links = {"cuda": real_nvcc("12.9").parents[1], "cuda-13.0": real_nvcc("13.0").parents[1]}
-    commands = [f"mount -t tmpfs none {folder}" for folder in ("/usr/local", "/opt")]
-    box.mount(
-        " && ".join(commands + [f"ln -s {to} /usr/local/{name}" for name, to in links.items()])
-    )
+    box.hide_system_toolkits(*(f"ln -s {to} /usr/local/{name}" for name, to in links.items()))
     active = {"VIRTUAL_ENV": box.dir / "venv"}
     assert f"release {direct}" in box.shim("-V", **active).ok().out
     assert f"release {under_run}" in box.under_run("nvcc", "-V", **active).ok().out
